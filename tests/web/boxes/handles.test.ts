@@ -202,3 +202,21 @@ test('a call that runs out of memory changes nothing', () => {
     expect(BoxWorld.from(world.snapshot()).checksum()).toBe(world.checksum());
   }
 });
+
+test('entities follow their bodies when those move, and removed ones stay removed', () => {
+  const world = new BoxWorld();
+  const [gone, first] = [world.addEntity(BOX), world.addEntity({ x: 50, vx: 2, ...BOX })];
+  const { touching } = gone;
+  const few = world.checkpoint();
+  gone.remove();
+  const later = Array.from({ length: 3000 }, (_, i) => world.addEntity({ x: i, y: 100 }));
+  expect([first.x, first.vx, later[0].y, later[2999].x]).toEqual([50, 2, 100, 2999]);
+  expectRefusal(() => touching.down, 'removed');
+  expectRefusal(() => Object.assign(gone, { vx: 1 }), 'removed');
+  const many = world.checkpoint();
+  world.restore(world.snapshot());
+  world.rewind(few);
+  expect([gone.x, first.x, touching.down, later[0].removed]).toEqual([0, 50, false, true]);
+  world.rewind(many);
+  expect([gone.removed, first.x, later[2999].x, world.get(later[7].id)]).toEqual([true, 50, 2999, later[7]]);
+});

@@ -2,8 +2,8 @@ import { CaromError } from './errors.js';
 
 export type HandleKind = 'disc' | 'vertex' | 'segment' | 'plane' | 'joint' | 'tiles' | 'player' | 'entity' | 'hitbox';
 
-/** @internal */
-export const REMOVED = -1;
+/** @internal Still negative when the offset of a field is added. */
+export const REMOVED = -1024;
 
 /** A live view of a thing in a simulation. Once that is removed, all but these members throw `removed`. */
 export abstract class Handle {
@@ -12,7 +12,10 @@ export abstract class Handle {
   declare readonly id: number;
   /** The game's own; carom never reads it. */
   declare data: unknown;
-  /** @internal Where the core keeps it, or REMOVED. Its world keeps this true when it closes gaps. */
+  /**
+   * @internal Where the core keeps it, or REMOVED: an index into a list or, for an entity, into `heap.i32`.
+   * Its world keeps this true when it closes gaps.
+   */
   declare slot: number;
 
   /** @internal */

@@ -34,21 +34,21 @@ export function addEntity(store: BoxStore, options: EntityOptions): Entity {
 
   // Nothing fails after this call, which reserves memory for the rest.
   const id = store.takeId();
-  let slot: number;
+  let index: number;
   try {
-    slot = core.boxAddEntity(store.address, left, top);
+    index = core.boxAddEntity(store.address, left, top);
   } finally {
     store.refresh();
   }
-  const entity = store.world.handles.add(new Entity(store, id, slot));
+  const entity = store.world.handles.add(new Entity(store, id, store.bodyAt(index)));
   store.entities.push(entity);
   store.shownEntities = undefined;
-  entity.data = data;
-  heap.i32[store.bodyAt(slot) + Body.Vx] = speedX;
-  heap.i32[store.bodyAt(slot) + Body.Vy] = speedY;
-  if (mass !== 1) core.boxSetMass(store.address, slot, mass);
-  if (flags !== 0) core.boxSetOptions(store.address, slot, flags);
-  if (traits) setTraits(store, slot, traits);
+  if (data !== undefined) entity.data = data;
+  heap.i32[entity.slot + Body.Vx] = speedX;
+  heap.i32[entity.slot + Body.Vy] = speedY;
+  if (mass !== 1) core.boxSetMass(store.address, index, mass);
+  if (flags !== 0) core.boxSetOptions(store.address, index, flags);
+  if (traits) setTraits(store, index, traits);
   if (body) addHitbox(entity, body);
   return entity;
 }

@@ -5,6 +5,7 @@ import type { SnapshotContent } from '../../runtime/envelope.js';
 import type { Handle } from '../../runtime/handle.js';
 import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
+import { outOfLine } from '../../runtime/out-of-line.js';
 import { Simulation, type SimulationClass } from '../../runtime/simulation.js';
 import { addEntity } from './add-entity.js';
 import { type Census, reinstate, takeCensus } from './census.js';
@@ -12,7 +13,7 @@ import type { Entity } from './entity.js';
 import { deliverEvents, EVENT_TYPES, eventsWanted } from './events.js';
 import { checkGroup, type Groups, listedBits, withGroup } from './groups.js';
 import type { Hitbox } from './hitbox.js';
-import { itemsOf, Part, sizeOf } from './layout.js';
+import { Part, sizeOf } from './layout.js';
 import { MOST_SPEED } from './limits.js';
 import { cast, query } from './queries.js';
 import { claimRestored, type Description, decode, encode } from './snapshot.js';
@@ -53,11 +54,16 @@ function checkGravity(gravity: NonNullable<BoxWorldOptions['gravity']>): [number
   ];
 }
 
+// V8 inlines accessors last, with what budget is left. Once a frame is seldom enough for these to stay calls.
+const takeSteps = /* @__PURE__ */ outOfLine((world: BoxWorld, count?: number) =>
+  Simulation.prototype.step.call(world, count),
+);
+const positionsOf = /* @__PURE__ */ outOfLine((store: BoxStore) => store.positions());
+
 /** Entities with hitboxes among layers of tiles. `on` hears the events of every entity. */
 export class BoxWorld extends Simulation<BoxEvents> {
   readonly #store: BoxStore;
   #shownLayers: { of: readonly TileLayer[]; copy: readonly TileLayer[] } | undefined;
-  #positions: Float64Array = new Float64Array(0);
   /** From `decode` until `claimHandles`. */
   #restored: Description | undefined;
   /** Of the last checkpoint or rewind. */
@@ -122,15 +128,12 @@ export class BoxWorld extends Simulation<BoxEvents> {
 
   /** x, y of each of `entities`. For reading, and valid until the next call that steps, adds or removes in any world. */
   get positions(): Float64Array {
-    const store = this.#live();
-    store.closeGaps();
-    const start = itemsOf(store.at[Part.Positions]) >> 1;
-    const length = 2 * store.entities.length;
-    // A view over memory that has since grown has length 0.
-    if (this.#positions.length !== length || this.#positions.byteOffset !== start * 8) {
-      this.#positions = heap.f64.subarray(start, start + length);
-    }
-    return this.#positions;
+    return positionsOf(this.#store);
+  }
+
+  /** @internal */
+  override step(count?: number): void {
+    takeSteps(this, count);
   }
 
   /** Defines a group, or redefines one. It is physical and with all unless told; `with` may name groups to come. */

@@ -42,6 +42,7 @@ export function reinstate(store: BoxStore, { roster, slots, entities, layers, ow
     (handle as { entity: Entity }).entity = owners[hitbox];
     handle.label = labels[hitbox++];
   }
+  for (let i = 0; i < entities.length; i++) entities[i].slot = store.bodyAt(i);
   for (let i = 0; i < layers.length; i++) layers[i].shownTypes = types[i];
   store.repopulate(entities.slice(), layers, roster.length - entities.length - layers.length);
   if (store.listeners) for (const entity of entities) tellWhatIsWanted(entity);

@@ -64,13 +64,13 @@ export function flagsOf(options: EntityOptions): number {
   return flags;
 }
 
-export function setFlags(store: BoxStore, slot: number, name: FlagName, value: unknown): void {
+export function setFlags(store: BoxStore, entity: number, name: FlagName, value: unknown): void {
   const [mask, bitsOf] = FLAGS[name];
   const bits = bitsOf(value);
-  const before = heap.i32[store.bodyAt(slot) + Body.Flags] & Flag.All;
+  const before = heap.i32[store.bodyAt(entity) + Body.Flags] & Flag.All;
   const after = (before & ~mask) | bits;
   if (after !== before)
-    checkStatus(core.boxSetOptions(store.address, slot, after), 'bad-argument', `Cannot set ${name}: `);
+    checkStatus(core.boxSetOptions(store.address, entity, after), 'bad-argument', `Cannot set ${name}: `);
 }
 
 /** Numbers to change, by their place, and perhaps the frame. */
@@ -99,16 +99,16 @@ export function traitsOf(options: EntityOptions): TraitChanges | undefined {
   return frame || numbers.length > 0 ? { numbers, frame } : undefined;
 }
 
-export function traitsAt(store: BoxStore, slot: number): number {
-  return itemsOf(store.at[Part.Traits]) + heap.i32[store.bodyAt(slot) + Body.Traits] * Trait.Words;
+export function traitsAt(store: BoxStore, entity: number): number {
+  return itemsOf(store.at[Part.Traits]) + heap.i32[store.bodyAt(entity) + Body.Traits] * Trait.Words;
 }
 
-export function getNumber(store: BoxStore, slot: number, name: NumberName): number {
-  return heap.f64[(traitsAt(store, slot) >> 1) + NUMBERS[name][0]];
+export function getNumber(store: BoxStore, entity: number, name: NumberName): number {
+  return heap.f64[(traitsAt(store, entity) >> 1) + NUMBERS[name][0]];
 }
 
-export function setTraits(store: BoxStore, slot: number, { numbers, frame }: TraitChanges): void {
-  const address = store.stageCopy(traitsAt(store, slot), Trait.Words);
+export function setTraits(store: BoxStore, entity: number, { numbers, frame }: TraitChanges): void {
+  const address = store.stageCopy(traitsAt(store, entity), Trait.Words);
   const at = address >> 2;
   for (const [index, value] of numbers) {
     heap.f64[(at >> 1) + index] = value;
@@ -118,5 +118,5 @@ export function setTraits(store: BoxStore, slot: number, { numbers, frame }: Tra
     heap.i32.set(frame ?? [0, 0, 0, 0], at + Trait.Frame);
     heap.i32[at + Trait.HasFrame] = frame ? 1 : 0;
   }
-  core.boxSetTraits(store.address, slot, address);
+  core.boxSetTraits(store.address, entity, address);
 }

@@ -2,6 +2,7 @@ import { checkBoolean, checkInteger, refuse } from '../../runtime/check.js';
 import { checkStatus, core } from '../../runtime/core.js';
 import { Handle, refuseRemoved, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
+import { outOfLine } from '../../runtime/out-of-line.js';
 import { readContacts } from './contacts.js';
 import {
   checkFrame,
@@ -17,40 +18,34 @@ import { listenTo } from './events.js';
 import { addHitbox, checkHitbox, type Hitbox } from './hitbox.js';
 import { Body, Flag, Trait } from './layout.js';
 import { MOST_SPEED, MOST_TILE } from './limits.js';
-import type { BoxStore } from './store.js';
+import { type BoxStore, indexOf } from './store.js';
 import { Touching } from './touching.js';
 import type { Box, BoxEvents, Contact, Side } from './types.js';
 import { boxToRect, nearest, PIXEL, readBox, SPEED_UNIT, toCoordinate, toDistance, toRect, toSpeed } from './units.js';
 
 // Functions rather than private methods, which would add a field to every entity.
-// This one is a constant, with no overflow to check for, since a frame calls it for every entity.
-const wordOf = (entity: Entity, field: Body): number => {
-  const { slot } = entity;
-  return slot < 0 ? refuseRemoved(entity) : (((entity.store.firstBody + field) | 0) + Math.imul(slot, Body.Words)) | 0;
-};
+// This one is a constant, since engines check at each call whether a declared function has been replaced.
+const wordOf = (entity: Entity, field: Body): number => (entity.slot >= 0 ? entity.slot + field : refuseRemoved(entity));
 
-// Only the usual case, as V8 inlines no more than about 900 bytes of bytecode into the whole of a game's loop.
-const writeSpeed = (entity: Entity, field: Body.Vx | Body.Vy, value: number): void => {
-  const { slot } = entity;
-  if (typeof value === 'number' && value * value <= MOST_SPEED * MOST_SPEED && slot >= 0) {
-    heap.i32[entity.store.firstBody + field + slot * Body.Words] = nearest(value * SPEED_UNIT);
-  } else writeAnySpeed(entity, field, value);
-};
-
-function writeAnySpeed(entity: Entity, field: Body.Vx | Body.Vy, value: number): void {
+const writeAnySpeed = /* @__PURE__ */ outOfLine((entity: Entity, field: Body.Vx | Body.Vy, value: number): void => {
   heap.i32[wordOf(entity, field)] = toSpeed(field === Body.Vx ? 'vx' : 'vy', value);
-}
+});
+
+const makeTouching = /* @__PURE__ */ outOfLine((entity: Entity): Touching => {
+  slotOf(entity);
+  return new Touching(entity);
+});
 
 function hasFlag(entity: Entity, flag: Flag): boolean {
   return (heap.i32[wordOf(entity, Body.Flags)] & flag) !== 0;
 }
 
 function setNumber(entity: Entity, name: NumberName, value: number): void {
-  setTraits(entity.store, slotOf(entity), { numbers: [checkNumber(name, value)] });
+  setTraits(entity.store, indexOf(entity), { numbers: [checkNumber(name, value)] });
 }
 
 function place(entity: Entity, x: number, y: number): void {
-  checkStatus(core.boxTeleport(entity.store.address, slotOf(entity), x, y), 'bad-argument', 'Cannot put it there: ');
+  checkStatus(core.boxTeleport(entity.store.address, indexOf(entity), x, y), 'bad-argument', 'Cannot put it there: ');
 }
 
 /** A position, a velocity, a mass and any number of hitboxes, which move as one. Made by `world.addEntity`. */
@@ -90,7 +85,11 @@ export class Entity extends Handle {
     return heap.i32[wordOf(this, Body.Vx)] / SPEED_UNIT;
   }
   set vx(value: number) {
-    writeSpeed(this, Body.Vx, value);
+    // The usual case is written out in both setters, as a shared function is more for V8 to inline.
+    const { slot } = this;
+    if (typeof value === 'number' && value * value <= MOST_SPEED * MOST_SPEED && slot >= 0) {
+      heap.i32[slot + Body.Vx] = nearest(value * SPEED_UNIT);
+    } else writeAnySpeed(this, Body.Vx, value);
   }
 
   /** In px a step, to 1/65,536, and clamped to 4,096. */
@@ -98,7 +97,10 @@ export class Entity extends Handle {
     return heap.i32[wordOf(this, Body.Vy)] / SPEED_UNIT;
   }
   set vy(value: number) {
-    writeSpeed(this, Body.Vy, value);
+    const { slot } = this;
+    if (typeof value === 'number' && value * value <= MOST_SPEED * MOST_SPEED && slot >= 0) {
+      heap.i32[slot + Body.Vy] = nearest(value * SPEED_UNIT);
+    } else writeAnySpeed(this, Body.Vy, value);
   }
 
   /** Default 1. Infinity for walls and platforms. */
@@ -106,12 +108,12 @@ export class Entity extends Handle {
     return heap.f64[wordOf(this, Body.Mass) >> 1];
   }
   set mass(value: number) {
-    core.boxSetMass(this.store.address, slotOf(this), checkMass(value));
+    core.boxSetMass(this.store.address, indexOf(this), checkMass(value));
   }
 
   /** Until it is set: 1, but 0 for an infinite mass and for an entity with no physical hitbox. */
   get gravityScale(): number {
-    return core.boxGravityScale(this.store.address, slotOf(this));
+    return core.boxGravityScale(this.store.address, indexOf(this));
   }
   set gravityScale(value: number) {
     setNumber(this, 'gravityScale', value);
@@ -119,7 +121,7 @@ export class Entity extends Handle {
 
   /** The share of its velocity that it keeps each step. Default 1. */
   get damping(): number {
-    return getNumber(this.store, slotOf(this), 'damping');
+    return getNumber(this.store, indexOf(this), 'damping');
   }
   set damping(value: number) {
     setNumber(this, 'damping', value);
@@ -127,7 +129,7 @@ export class Entity extends Handle {
 
   /** The speed that it loses each step along the ground it stands on. Default 0. */
   get friction(): number {
-    return getNumber(this.store, slotOf(this), 'friction');
+    return getNumber(this.store, indexOf(this), 'friction');
   }
   set friction(value: number) {
     setNumber(this, 'friction', value);
@@ -135,7 +137,7 @@ export class Entity extends Handle {
 
   /** The share of its speed that it gets back when it is stopped; of two, the larger counts. Default 0. */
   get bounce(): number {
-    return getNumber(this.store, slotOf(this), 'bounce');
+    return getNumber(this.store, indexOf(this), 'bounce');
   }
   set bounce(value: number) {
     setNumber(this, 'bounce', value);
@@ -143,7 +145,7 @@ export class Entity extends Handle {
 
   /** A limit on its speed either way. Default Infinity. */
   get maxVx(): number {
-    return getNumber(this.store, slotOf(this), 'maxVx');
+    return getNumber(this.store, indexOf(this), 'maxVx');
   }
   set maxVx(value: number) {
     setNumber(this, 'maxVx', value);
@@ -151,7 +153,7 @@ export class Entity extends Handle {
 
   /** A limit on its speed either way. Default Infinity. */
   get maxVy(): number {
-    return getNumber(this.store, slotOf(this), 'maxVy');
+    return getNumber(this.store, indexOf(this), 'maxVy');
   }
   set maxVy(value: number) {
     setNumber(this, 'maxVy', value);
@@ -159,7 +161,7 @@ export class Entity extends Handle {
 
   /** It walks up ledges no higher than this. Default 0. */
   get stepHeight(): number {
-    return getNumber(this.store, slotOf(this), 'stepHeight');
+    return getNumber(this.store, indexOf(this), 'stepHeight');
   }
   set stepHeight(value: number) {
     setNumber(this, 'stepHeight', value);
@@ -167,7 +169,7 @@ export class Entity extends Handle {
 
   /** A jump that clips a corner by no more than this is nudged past it. Default 0. */
   get cornerSlip(): number {
-    return getNumber(this.store, slotOf(this), 'cornerSlip');
+    return getNumber(this.store, indexOf(this), 'cornerSlip');
   }
   set cornerSlip(value: number) {
     setNumber(this, 'cornerSlip', value);
@@ -175,7 +177,7 @@ export class Entity extends Handle {
 
   /** A slope with more rise over run than this stops it like a wall. Default 1. */
   get maxSlope(): number {
-    return getNumber(this.store, slotOf(this), 'maxSlope');
+    return getNumber(this.store, indexOf(this), 'maxSlope');
   }
   set maxSlope(value: number) {
     setNumber(this, 'maxSlope', value);
@@ -186,7 +188,7 @@ export class Entity extends Handle {
     return hasFlag(this, Flag.Carries) || (!hasFlag(this, Flag.CarriesNot) && this.mass === Infinity);
   }
   set carries(value: boolean) {
-    setFlags(this.store, slotOf(this), 'carries', value);
+    setFlags(this.store, indexOf(this), 'carries', value);
   }
 
   /** Makes an infinite mass keep to its path, through tiles and over what it squeezes. */
@@ -194,7 +196,7 @@ export class Entity extends Handle {
     return hasFlag(this, Flag.Unstoppable);
   }
   set unstoppable(value: boolean) {
-    setFlags(this.store, slotOf(this), 'unstoppable', value);
+    setFlags(this.store, indexOf(this), 'unstoppable', value);
   }
 
   /** What rests on a slope: the whole width of its box, or its middle. Default 'box'. */
@@ -202,7 +204,7 @@ export class Entity extends Handle {
     return hasFlag(this, Flag.FootCenter) ? 'center' : 'box';
   }
   set foot(value: 'box' | 'center') {
-    setFlags(this.store, slotOf(this), 'foot', value);
+    setFlags(this.store, indexOf(this), 'foot', value);
   }
 
   /** Mirrors its hitboxes about its x. */
@@ -210,7 +212,7 @@ export class Entity extends Handle {
     return hasFlag(this, Flag.FlipX);
   }
   set flipX(value: boolean) {
-    setFlags(this.store, slotOf(this), 'flipX', value);
+    setFlags(this.store, indexOf(this), 'flipX', value);
   }
 
   /** How it meets tiles: swept exactly, or moved and then corrected by a few points. Default 'sweep'. */
@@ -218,7 +220,7 @@ export class Entity extends Handle {
     return hasFlag(this, Flag.Probes) ? 'probe' : 'sweep';
   }
   set mode(value: 'sweep' | 'probe') {
-    setFlags(this.store, slotOf(this), 'mode', value);
+    setFlags(this.store, indexOf(this), 'mode', value);
   }
 
   /** Whether finite masses can push it. Reads as a boolean when both axes agree. Default true. */
@@ -227,35 +229,34 @@ export class Entity extends Handle {
     return x === y ? x : Object.freeze({ x, y });
   }
   set pushable(value: boolean | { readonly x?: boolean; readonly y?: boolean }) {
-    // Reading the fields of `value` could run the game's code, so that comes before the slot is taken.
+    // Reading the fields of `value` could run the game's code, so that comes before the index is taken.
     const copy = typeof value === 'object' && value !== null ? { x: value.x, y: value.y } : value;
-    setFlags(this.store, slotOf(this), 'pushable', copy);
+    setFlags(this.store, indexOf(this), 'pushable', copy);
   }
 
   /** The rectangle that its sprite is drawn in, as an offset. It never collides. */
   get frame(): Readonly<Box> | null {
-    const at = traitsAt(this.store, slotOf(this));
+    const at = traitsAt(this.store, indexOf(this));
     return heap.i32[at + Trait.HasFrame] ? Object.freeze(readBox(at + Trait.Frame)) : null;
   }
   set frame(value: Readonly<Box> | null) {
     const frame = checkFrame(value);
-    setTraits(this.store, slotOf(this), { numbers: [], frame });
+    setTraits(this.store, indexOf(this), { numbers: [], frame });
   }
 
   /** Which sides touch something physical. A live view, true to the geometry whenever it is read. */
   get touching(): Readonly<Record<Side, boolean>> {
-    if (this.slot < 0) refuseRemoved(this);
-    if (this.#touching === undefined) this.#touching = new Touching(this);
+    if (this.#touching === undefined || this.slot < 0) this.#touching = makeTouching(this);
     return this.#touching;
   }
 
   /** In the order in which they were added. The list never changes once read. */
   get hitboxes(): readonly Hitbox[] {
     const { store } = this;
-    const slot = slotOf(this);
+    slotOf(this);
     let list = store.shownHitboxes.get(this);
     if (!list) {
-      list = store.hitboxesOf(slot).slice();
+      list = store.hitboxesOf(this).slice();
       store.shownHitboxes.set(this, list);
     }
     return list;
@@ -263,7 +264,7 @@ export class Entity extends Handle {
 
   /** What it stands on, if anything. */
   get ground(): Contact | null {
-    core.boxFindGround(this.store.address, slotOf(this));
+    core.boxFindGround(this.store.address, indexOf(this));
     return readContacts(this.store)[0] ?? null;
   }
 
@@ -285,38 +286,38 @@ export class Entity extends Handle {
 
   /** Ignores the one-way things that it stands on until it is clear of them. */
   dropThrough(): void {
-    core.boxDropThrough(this.store.address, slotOf(this));
+    core.boxDropThrough(this.store.address, indexOf(this));
   }
 
   /** All that it touches. */
   contacts(): Contact[] {
-    core.boxFindContacts(this.store.address, slotOf(this));
+    core.boxFindContacts(this.store.address, indexOf(this));
     return readContacts(this.store);
   }
 
   /** Sweeps and slides it at once, pushing nothing. Returns what stopped it. */
   moveBy(dx: number, dy: number): Contact[] {
-    core.boxMoveBy(this.store.address, slotOf(this), toDistance('dx', dx), toDistance('dy', dy));
+    core.boxMoveBy(this.store.address, indexOf(this), toDistance('dx', dx), toDistance('dy', dy));
     return readContacts(this.store);
   }
 
   /** Whether a physical hitbox at this offset would be free. */
   fits(box: Box): boolean {
     const rect = boxToRect('box', box);
-    return core.boxFits(this.store.address, slotOf(this), this.store.stage(rect));
+    return core.boxFits(this.store.address, indexOf(this), this.store.stage(rect));
   }
 
   /** Makes the two pass through each other with no events, or with `ignored` false interact again. */
   ignore(other: Entity, ignored = true): void {
     const { store } = this;
-    const slot = slotOf(this);
+    const index = indexOf(this);
     if (other === this) refuse('other', 'another entity', other);
-    core.boxIgnore(store.address, slot, store.slotOfOwn('other', other), checkBoolean('ignored', ignored));
+    core.boxIgnore(store.address, index, store.indexOfOwn('other', other), checkBoolean('ignored', ignored));
   }
 
   /** Whether one of its hitboxes is in a tile of this number, such as a ladder. */
   inTile(tile: number): boolean {
-    return core.boxInTile(this.store.address, slotOf(this), checkInteger('tile', tile, 0, MOST_TILE));
+    return core.boxInTile(this.store.address, indexOf(this), checkInteger('tile', tile, 0, MOST_TILE));
   }
 
   /** Hears its own events, before the world's listeners do. Returns the function that stops listening. */
@@ -329,9 +330,9 @@ export class Entity extends Handle {
   remove(): void {
     if (this.removed) return;
     const { store } = this;
-    const hitboxes = store.hitboxesOf(this.slot);
+    const hitboxes = store.hitboxesOf(this);
     for (const hitbox of hitboxes) hitbox.noteGroup();
-    core.boxRemoveEntity(store.address, this.slot);
+    core.boxRemoveEntity(store.address, indexOf(this));
     for (const hitbox of hitboxes) store.retire(hitbox);
     store.world.handles.remove(this);
     store.hitboxCount -= hitboxes.length;

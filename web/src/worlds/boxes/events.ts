@@ -4,7 +4,7 @@ import { Listeners } from '../../runtime/listeners.js';
 import { readCell, readContact } from './contacts.js';
 import type { Entity } from './entity.js';
 import { ContactField, EventField, itemsOf, Part, sizeOf } from './layout.js';
-import type { BoxStore } from './store.js';
+import { type BoxStore, indexOf } from './store.js';
 import type { BoxEvents, PairEvent } from './types.js';
 import { SPEED_UNIT } from './units.js';
 
@@ -42,8 +42,9 @@ export function eventsWanted(listeners: Listeners<BoxEvents> | undefined): numbe
 }
 
 export function tellWhatIsWanted(entity: Entity): void {
-  const { store, slot } = entity;
-  if (slot >= 0) heap.i32[itemsOf(store.at[Part.Listening]) + slot] = eventsWanted(store.listeners?.get(entity));
+  if (entity.removed) return;
+  const { store } = entity;
+  heap.i32[itemsOf(store.at[Part.Listening]) + indexOf(entity)] = eventsWanted(store.listeners?.get(entity));
 }
 
 export function listenTo<K extends keyof BoxEvents>(

@@ -6,7 +6,7 @@ import type { Entity } from './entity.js';
 import { groupNumber } from './groups.js';
 import { HitboxField } from './layout.js';
 import { MOST_HITBOXES, MOST_HITBOXES_OF_ENTITY } from './limits.js';
-import type { BoxStore } from './store.js';
+import { type BoxStore, indexOf } from './store.js';
 import type { Box, Side } from './types.js';
 import { checkName, NO_SIDE, PIXEL, type Rect, readBox, readOneWay, toOpenSide, toRect } from './units.js';
 
@@ -206,7 +206,8 @@ export function addHitbox(entity: Entity, { label, record }: CheckedHitbox): Hit
   const id = store.takeId();
   const wanted = store.stage(record);
   const slotOut = wanted + 4 * HitboxField.Words;
-  checkStatus(core.boxAddHitbox(store.address, slot, wanted, slotOut), 'bad-argument', 'Cannot add this hitbox: ');
+  const status = core.boxAddHitbox(store.address, indexOf(entity), wanted, slotOut);
+  checkStatus(status, 'bad-argument', 'Cannot add this hitbox: ');
   store.hitboxCount++;
   store.shownHitboxes.delete(entity);
   return store.world.handles.add(new Hitbox(entity, id, heap.i32[slotOut >> 2], label));

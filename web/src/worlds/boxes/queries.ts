@@ -13,7 +13,7 @@ const NOBODY = 2 ** 32 - 1;
 /** A `CastHit` starts with three doubles. */
 const HIT_CONTACT = 6;
 
-/** The groups as bits, and the slot to ignore. */
+/** The groups as bits, and the index of the entity to ignore. */
 function toFilter(store: BoxStore, options: QueryOptions, byDefault: (group: Group) => boolean): [number, number] {
   const { groups, ignore } = checkObject('options', options);
   let bits = groups === undefined ? groupBits(store.groups, byDefault) : 0;
@@ -21,7 +21,7 @@ function toFilter(store: BoxStore, options: QueryOptions, byDefault: (group: Gro
   store.world.checkLive();
   // A bullet may outlive its owner, and a removed entity is in nobody's way.
   const isGone = ignore === undefined || (ignore?.store === store && ignore.removed);
-  return [bits >>> 0, isGone ? NOBODY : store.slotOfOwn('ignore', ignore)];
+  return [bits >>> 0, isGone ? NOBODY : store.indexOfOwn('ignore', ignore)];
 }
 
 export function query(store: BoxStore, area: Rect, options: QueryOptions): Hitbox[] {

@@ -96,10 +96,10 @@ function reviveDeparted(store: BoxStore, departed: readonly Departed[]): Handle[
 /** A handle that stays may now stand for something else of its kind. */
 export function claimRestored(store: BoxStore, claim: Claim, { groups, names, departed }: Description): void {
   const { i32, u8 } = heap;
-  const entities = mapItems(store.at[Part.Bodies], Body.Words, (body, entitySlot) => {
+  const entities = mapItems(store.at[Part.Bodies], Body.Words, (body) => {
     const entityId = i32[body + Body.Id];
-    const entity = claim(entityId, 'entity', entitySlot, () => new Entity(store, entityId, entitySlot));
-    store.mapHitboxes(entitySlot, (at, slot) => {
+    const entity = claim(entityId, 'entity', body, () => new Entity(store, entityId, body));
+    store.mapHitboxes(body, (at, slot) => {
       const id = i32[at + HitboxField.Id];
       const label = labelOf(names[i32[at + HitboxField.Name]], groups[u8[(at + HitboxField.Bytes) * 4]].name);
       Object.assign(

@@ -18,25 +18,33 @@ interface Kinds {
   tiles: TileLayer;
 }
 
+/** Makes any place in the memory negative. */
+const STALE = -(2 ** 29);
+
+/** The core's calls know an entity by this. Its `slot` is the place of its body, which saves each getter a load. */
+export function indexOf(entity: Entity): number {
+  return ((slotOf(entity) - entity.store.firstBody) / Body.Words) | 0;
+}
+
 /** What a world and its handles share. Through it a handle keeps its world from being collected. */
 export class BoxStore {
   readonly world: Simulation<BoxEvents>;
   /** The place of each `Part`, in words. They never move. */
   readonly at: number[] = [];
-  // A frame asks these two for every entity, and a field is several times cheaper than the core's memory.
   /** The place of the first body. Adding an entity, a rewind and a restore may move it. */
   firstBody = 0;
-  /** The place of the first body's record of what it touches; 0 unless those records are known to be true. */
-  firstTouching = 0;
+  /** `Body.Touching` while the bodies' records of what they touch are known to be true, and otherwise STALE. */
+  touchingField = STALE;
 
   groups: Groups = BUILT_IN_GROUPS;
-  /** By slot, with the removed ones until the gaps are closed. */
+  /** By index, with the removed ones until the gaps are closed. */
   entities: Entity[] = [];
   gaps = 0;
   hitboxCount = 0;
   layers: readonly TileLayer[] = [];
   /** What `world.entities` last gave, while it is still true. */
   shownEntities: readonly Entity[] | undefined;
+  #positions: Float64Array = new Float64Array(0);
   // Few entities have these, and a field for each would cost every one of them.
   shownHitboxes = new WeakMap<Entity, readonly Hitbox[]>();
   listeners: WeakMap<Entity, Listeners<BoxEvents>> | undefined;
@@ -49,19 +57,26 @@ export class BoxStore {
 
   constructor(world: Simulation<BoxEvents>) {
     this.world = world;
+    world.handles.entities = this.entities;
     for (let part = 0; part < Part.Count; part++) this.at.push(core.boxAddressOf(this.address, part) >> 2);
   }
 
   /** For a call into the core. Any call may change what touches, so asking for this forgets it. */
   get address(): number {
-    this.firstTouching = 0;
+    this.touchingField = STALE;
     return this.world.memory.address;
   }
 
-  /** Brings `firstBody` and `firstTouching` up to date. */
+  /** Brings `firstBody`, the entities' places and `touchingField` up to date. */
   refresh(): void {
-    this.firstBody = itemsOf(this.at[Part.Bodies]);
-    this.firstTouching = heap.i32[this.at[Part.TouchingIsStale]] === 0 ? this.firstBody + Body.Touching : 0;
+    const first = itemsOf(this.at[Part.Bodies]);
+    if (first !== this.firstBody) this.#followBodies(first);
+    this.touchingField = heap.i32[this.at[Part.TouchingIsStale]] === 0 ? Body.Touching : STALE;
+  }
+
+  #followBodies(first: number): void {
+    for (const entity of this.entities) if (!entity.removed) entity.slot += first - this.firstBody;
+    this.firstBody = first;
   }
 
   get nextId(): number {
@@ -74,12 +89,24 @@ export class BoxStore {
     return this.nextId;
   }
 
-  bodyAt(slot: number): number {
-    return this.firstBody + slot * Body.Words;
+  bodyAt(index: number): number {
+    return this.firstBody + index * Body.Words;
   }
 
   hitboxAt(slot: number): number {
     return itemsOf(this.at[Part.Hitboxes]) + slot * HitboxField.Words;
+  }
+
+  positions(): Float64Array {
+    this.world.checkLive();
+    this.closeGaps();
+    const start = itemsOf(this.at[Part.Positions]) >> 1;
+    const length = 2 * this.entities.length;
+    // A view over memory that has since grown has length 0.
+    if (this.#positions.length !== length || this.#positions.byteOffset !== start * 8) {
+      this.#positions = heap.f64.subarray(start, start + length);
+    }
+    return this.#positions;
   }
 
   /** Puts a record where a call can take it, and returns its address. */
@@ -96,10 +123,10 @@ export class BoxStore {
     return at * 4;
   }
 
-  /** Calls `read` with the place and the slot of each hitbox of the entity in this slot. */
-  mapHitboxes<T>(entity: number, read: (at: number, slot: number) => T): T[] {
+  /** Calls `read` with the place and the slot of each hitbox of the body at this place. */
+  mapHitboxes<T>(body: number, read: (at: number, slot: number) => T): T[] {
     const results: T[] = [];
-    for (let slot = heap.i32[this.bodyAt(entity) + Body.FirstHitbox]; slot >= 0; ) {
+    for (let slot = heap.i32[body + Body.FirstHitbox]; slot >= 0; ) {
       const at = this.hitboxAt(slot);
       results.push(read(at, slot));
       slot = heap.i32[at + HitboxField.Next];
@@ -107,18 +134,18 @@ export class BoxStore {
     return results;
   }
 
-  hitboxesOf(entity: number): Hitbox[] {
-    return this.mapHitboxes(entity, (at) => this.find('hitbox', heap.i32[at + HitboxField.Id]) as Hitbox);
+  hitboxesOf(entity: Entity): Hitbox[] {
+    return this.mapHitboxes(slotOf(entity), (at) => this.find('hitbox', heap.i32[at + HitboxField.Id]) as Hitbox);
   }
 
   find<K extends keyof Kinds>(kind: K, id: number): Kinds[K] | undefined {
-    const handle = this.world.handles.get(id);
+    const handle = this.world.handles.get(id, kind);
     return handle?.kind === kind ? (handle as Kinds[K]) : undefined;
   }
 
   /** Also finds what this step's events may name although it was removed. */
   recall<K extends keyof Kinds>(kind: K, id: number): Kinds[K] | undefined {
-    const handle = this.world.handles.get(id) ?? this.departed.get(id) ?? this.#departedBefore.get(id);
+    const handle = this.world.handles.get(id, kind) ?? this.departed.get(id) ?? this.#departedBefore.get(id);
     return handle?.kind === kind ? (handle as Kinds[K]) : undefined;
   }
 
@@ -130,8 +157,11 @@ export class BoxStore {
   beginStep(): void {
     this.closeGaps();
     this.firstUnsteppedId = this.nextId;
-    if (this.#departedBefore.size > 0) this.#departedBefore.clear();
-    if (this.departed.size > 0) [this.departed, this.#departedBefore] = [this.#departedBefore, this.departed];
+    if (this.departed.size + this.#departedBefore.size === 0) return;
+    const emptied = this.#departedBefore;
+    emptied.clear();
+    this.#departedBefore = this.departed;
+    this.departed = emptied;
   }
 
   /** After a rewind or restore. */
@@ -144,7 +174,7 @@ export class BoxStore {
   }
 
   repopulate(entities: Entity[], layers: readonly TileLayer[], hitboxCount: number): void {
-    this.entities = entities;
+    this.entities = this.world.handles.entities = entities;
     this.layers = layers;
     this.hitboxCount = hitboxCount;
     this.gaps = 0;
@@ -158,19 +188,19 @@ export class BoxStore {
     core.boxCompact(this.address);
     const { entities } = this;
     let kept = 0;
-    for (let slot = 0; slot < entities.length; slot++) {
-      const entity = entities[slot];
+    for (let index = 0; index < entities.length; index++) {
+      const entity = entities[index];
       if (entity.slot < 0) continue;
-      entity.slot = kept;
+      entity.slot = this.bodyAt(kept);
       entities[kept++] = entity;
     }
     entities.length = kept;
     this.gaps = 0;
   }
 
-  /** The slot of an argument that must be a live entity of this world. */
-  slotOfOwn(name: string, entity: Entity): number {
+  /** The index of an argument that must be a live entity of this world. */
+  indexOfOwn(name: string, entity: Entity): number {
     if (entity?.kind !== 'entity' || entity.store !== this) refuse(name, 'an entity of this world', entity);
-    return slotOf(entity);
+    return indexOf(entity);
   }
 }

@@ -1,23 +1,17 @@
 import { core } from '../../runtime/core.js';
-import { slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
+import { outOfLine } from '../../runtime/out-of-line.js';
 import type { Entity } from './entity.js';
-import { Body } from './layout.js';
+import { indexOf } from './store.js';
 import type { Side } from './types.js';
 
-// A constant, since engines check at each call whether a declared function has been replaced.
-const sidesOf = (entity: Entity): number => {
-  const { slot } = entity;
-  const first = entity.store.firstTouching;
-  return slot >= 0 && first > 0 ? heap.i32[first + slot * Body.Words] : askForSides(entity);
-};
-
-function askForSides(entity: Entity): number {
+const askForSides = /* @__PURE__ */ outOfLine((entity: Entity): number => {
   const { store } = entity;
-  const slot = slotOf(entity);
+  const index = indexOf(entity);
   store.refresh();
-  return store.firstTouching > 0 ? sidesOf(entity) : core._boxTouching(store.address, slot);
-}
+  const at = entity.slot + store.touchingField;
+  return at >= 0 ? heap.i32[at] : core._boxTouching(store.address, index);
+});
 
 /** A live view of the sides that an entity touches. */
 export class Touching implements Readonly<Record<Side, boolean>> {
@@ -28,35 +22,23 @@ export class Touching implements Readonly<Record<Side, boolean>> {
   readonly #entity: Entity;
 
   // Own properties, so that it can be spread, logged and compared. All views share the functions, and so one shape.
-  static readonly #SIDES: PropertyDescriptorMap & ThisType<Touching> = {
-    up: {
+  static #sides: PropertyDescriptorMap | undefined;
+
+  static #side(bit: number): PropertyDescriptor {
+    return {
       enumerable: true,
       get(this: Touching) {
-        return (sidesOf(this.#entity) & 2) !== 0;
+        const entity = this.#entity;
+        const at = entity.slot + entity.store.touchingField;
+        return ((at >= 0 ? heap.i32[at] : askForSides(entity)) & bit) !== 0;
       },
-    },
-    right: {
-      enumerable: true,
-      get(this: Touching) {
-        return (sidesOf(this.#entity) & 4) !== 0;
-      },
-    },
-    down: {
-      enumerable: true,
-      get(this: Touching) {
-        return (sidesOf(this.#entity) & 8) !== 0;
-      },
-    },
-    left: {
-      enumerable: true,
-      get(this: Touching) {
-        return (sidesOf(this.#entity) & 1) !== 0;
-      },
-    },
-  };
+    };
+  }
 
   constructor(entity: Entity) {
+    const side = Touching.#side;
+    Touching.#sides ??= { up: side(2), right: side(4), down: side(8), left: side(1) };
     this.#entity = entity;
-    Object.defineProperties(this, Touching.#SIDES);
+    Object.defineProperties(this, Touching.#sides);
   }
 }

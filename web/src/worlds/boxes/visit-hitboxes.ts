@@ -22,14 +22,10 @@ export interface HitboxReading {
 export function visitHitboxes(store: BoxStore, visit: (reading: HitboxReading) => void): void {
   store.closeGaps();
   const { handles } = store.world;
-  const roster = handles.roster();
   const reading = {} as HitboxReading;
-  let cursor = 0;
   for (let entity = 0; entity < store.entities.length; entity++) {
     const body = store.bodyAt(entity);
     const flipped = (heap.i32[body + Body.Flags] & Flag.FlipX) !== 0;
-    // Both ascend by id, and an entity's first hitbox is usually the very next handle, which saves a search.
-    while (cursor < roster.length && roster[cursor] !== store.entities[entity]) cursor++;
     reading.entity = entity;
     reading.immovable = heap.f64[(body + Body.Mass) >> 1] === Infinity;
     for (let slot = heap.i32[body + Body.FirstHitbox]; slot >= 0; ) {
@@ -39,7 +35,7 @@ export function visitHitboxes(store: BoxStore, visit: (reading: HitboxReading) =
       const id = i32[at + HitboxField.Id];
       slot = i32[at + HitboxField.Next];
       if (u8[bytes + Byte.Enabled] === 0) continue;
-      reading.hitbox = (roster[cursor + 1]?.id === id ? roster[cursor + 1] : handles.get(id)) as Hitbox;
+      reading.hitbox = handles.get(id) as Hitbox;
       reading.x = (flipped ? -i32[at + 2] : i32[at]) / PIXEL;
       reading.y = i32[at + 1] / PIXEL;
       reading.w = (i32[at + 2] - i32[at]) / PIXEL;
