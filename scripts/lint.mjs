@@ -1,4 +1,4 @@
-// node scripts/lint.mjs [--fix] [--format-only] [C++ FILES]. With no files it runs every linter on everything.
+// node scripts/lint.mjs [--fix] [--format-only] [FILES]. With no files it runs every linter on everything.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -15,21 +15,28 @@ const everything = positionals.length === 0;
 const tracked = output('git', ['ls-files', '--cached', '--others', '--exclude-standard'])
   .split('\n')
   .filter((file) => file && existsSync(join(root, file)));
-const cppFiles = (everything ? tracked : positionals).filter((file) => /\.(cpp|h)$/.test(file));
+const isCpp = (/** @type {string} */ file) => /\.(cpp|h)$/.test(file);
+const cppFiles = (everything ? tracked : positionals).filter(isCpp);
+const otherFiles = positionals.filter((file) => !isCpp(file));
 
-if (everything) {
+if (everything || otherFiles.length > 0) {
   needPackages();
+  progress('Biome');
+  const flags = ['--error-on-warnings', '--no-errors-on-unmatched', ...(values.fix ? ['--write'] : [])];
+  runPackage('biome', ['check', ...flags, ...otherFiles]);
+}
+if (everything) {
   progress('The direction of includes and imports');
   checkLayers(tracked);
-  progress('Biome');
-  runPackage('biome', ['check', '--error-on-warnings', ...(values.fix ? ['--write'] : [])]);
   progress('TypeScript');
   runPackage('tsc', []);
 }
-needClangTools();
-progress('clang-format');
-format(cppFiles, values.fix);
-if (!values['format-only']) {
-  progress('clang-tidy');
-  await tidy(cppFiles);
+if (cppFiles.length > 0) {
+  needClangTools();
+  progress('clang-format');
+  format(cppFiles, values.fix);
+  if (!values['format-only']) {
+    progress('clang-tidy');
+    await tidy(cppFiles);
+  }
 }

@@ -25,7 +25,8 @@ import { boxToRect, nearest, PIXEL, readBox, SPEED_UNIT, toCoordinate, toDistanc
 
 // Functions rather than private methods, which would add a field to every entity.
 // This one is a constant, since engines check at each call whether a declared function has been replaced.
-const wordOf = (entity: Entity, field: Body): number => (entity.slot >= 0 ? entity.slot + field : refuseRemoved(entity));
+const wordOf = (entity: Entity, field: Body): number =>
+  entity.slot >= 0 ? entity.slot + field : refuseRemoved(entity);
 
 const writeAnySpeed = /* @__PURE__ */ outOfLine((entity: Entity, field: Body.Vx | Body.Vy, value: number): void => {
   heap.i32[wordOf(entity, field)] = toSpeed(field === Body.Vx ? 'vx' : 'vy', value);
