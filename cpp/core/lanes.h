@@ -38,6 +38,7 @@ inline To lanes_as(From lanes) {
 inline F32x4 splat(float value) { return F32x4{value, value, value, value}; }
 inline F64x2 splat(double value) { return F64x2{value, value}; }
 inline I32x4 splat(int32_t value) { return I32x4{value, value, value, value}; }
+inline U32x4 splat(uint32_t value) { return U32x4{value, value, value, value}; }
 
 template <class Mask, class Lanes>
 inline Lanes select(Mask mask, Lanes when_set, Lanes otherwise) {
@@ -80,6 +81,28 @@ inline F32x4 to_floats(F64x2 low, F64x2 high) {
                                             wasm_f32x4_demote_f64x2_zero(lanes_as<v128_t>(high)), 0, 2));
 }
 
+// Each lane is a point of two 16-bit coordinates, which wrap around.
+inline U32x4 squared_distances(U32x4 a, U32x4 b) {
+  const v128_t apart = wasm_i16x8_sub(lanes_as<v128_t>(a), lanes_as<v128_t>(b));
+  return lanes_as<U32x4>(wasm_i32x4_dot_i16x8(apart, apart));
+}
+
+// Stores the lanes of these bits side by side, and anything in the rest of the four places.
+inline void store_chosen(uint32_t* to, U32x4 lanes, uint32_t bits) {
+  struct Orders {
+    uint32_t bytes[16][4] = {};
+    constexpr Orders() {
+      for (uint32_t chosen = 0; chosen < 16; ++chosen) {
+        for (uint32_t lane = 0, place = 0; lane < 4; ++lane) {
+          if ((chosen >> lane & 1) != 0) bytes[chosen][place++] = 0x03020100 + 0x04040404 * lane;
+        }
+      }
+    }
+  };
+  static constexpr Orders kOrders;
+  store(to, wasm_i8x16_swizzle(lanes_as<v128_t>(lanes), load<v128_t>(kOrders.bytes[bits])));
+}
+
 #else
 
 inline uint32_t lane_bits(I32x4 mask) {
@@ -99,6 +122,19 @@ inline F64x2 to_doubles(I32x4 lanes) { return F64x2{static_cast<double>(lanes[0]
 inline F32x4 to_floats(F64x2 low, F64x2 high) {
   return F32x4{static_cast<float>(low[0]), static_cast<float>(low[1]), static_cast<float>(high[0]),
                static_cast<float>(high[1])};
+}
+
+inline U32x4 squared_distances(U32x4 a, U32x4 b) {
+  const auto across = lanes_as<U32x4>(lanes_as<I32x4>((a - b) << 16) >> 16);
+  const auto down = lanes_as<U32x4>(lanes_as<I32x4>(a - (b & 0xffff0000)) >> 16);
+  return across * across + down * down;
+}
+
+inline void store_chosen(uint32_t* to, U32x4 lanes, uint32_t bits) {
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    *to = lanes[lane];
+    to += bits >> lane & 1;
+  }
 }
 
 #endif

@@ -16,12 +16,7 @@ void CircleList::resize(uint32_t count) {
   x.resize_for_overwrite(count);
   y.resize_for_overwrite(count);
   radius.resize_for_overwrite(count);
-  close();
-}
-
-void CircleList::close() {
   store(radius.end(), splat(kMeetsNothing));
-  store(radius.end() + 4, splat(kMeetsNothing));
 }
 
 void CircleMaker::prepare(const Array<Disc>& discs) {

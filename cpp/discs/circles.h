@@ -14,8 +14,6 @@ struct Circle {
   float x;
   float y;
   float radius;
-
-  [[nodiscard]] F32x4 lanes() const { return F32x4{x, y, x, y}; }
 };
 
 // Four circles, or one in every lane.
@@ -34,35 +32,19 @@ struct CircleLanes {
   }
 };
 
-// A CircleList's addresses, for loops to keep in registers.
-struct CircleColumns {
-  const float* x;
-  const float* y;
-  const float* radius;
-
-  [[nodiscard]] CircleColumns from(uint32_t index) const { return {x + index, y + index, radius + index}; }
-  [[nodiscard]] CAROM_INLINE CircleLanes four_from(uint32_t index) const {
-    return {load<F32x4>(x + index), load<F32x4>(y + index), load<F32x4>(radius + index)};
-  }
-};
-
-// Circles by column. Eight more may be loaded past the end, and overlap nothing.
+// Circles by column. Four more may be loaded past the end, and overlap nothing.
 struct CircleList {
   Array<float> x;
   Array<float> y;
   Array<float> radius;
 
   void resize(uint32_t count);
-  // After writing past the end.
-  void close();
 
-  Circle operator[](uint32_t index) const { return {x[index], y[index], radius[index]}; }
   void set(uint32_t index, Circle circle) {
     x[index] = circle.x;
     y[index] = circle.y;
     radius[index] = circle.radius;
   }
-  [[nodiscard]] CircleColumns columns() const { return {x.data(), y.data(), radius.data()}; }
 };
 
 // Turns discs into circles.

@@ -1,7 +1,4 @@
-#include <algorithm>
-#include <bit>
 #include <cmath>
-#include <limits>
 
 #include "core/attributes.h"
 #include "discs/disc_grid.h"
@@ -9,227 +6,138 @@
 namespace carom {
 namespace {
 
-// A layer is planned from a few of the discs. A poor sample costs time, but changes no result.
-constexpr uint32_t kSampleSize = 16;
-// The largest circle of a layer, as a multiple of the smallest in its sample.
-constexpr float kSizeRange = 3;
-constexpr double kGoldenShare = 0.6180339887;
-
-struct Sample {
-  float size_limit = 1e-10F;
-  float width = 0;
-  float height = 0;
-};
-
-// Null `discs` stands for all of them.
-Sample take_sample(const CircleMaker& maker, const Vec2* positions, const uint32_t* discs, uint32_t count) {
-  constexpr float kHuge = std::numeric_limits<float>::infinity();
-  float radii[kSampleSize];
-  // Each lane keeps a minimum: of x, y, -x and -y.
-  F32x4 extremes = splat(kHuge);
-  float smallest = kHuge;
-  uint32_t fraction = 0;
-  for (float& radius : radii) {
-    fraction += 0x9e3779b9;
-    const auto place = static_cast<uint32_t>(uint64_t{fraction} * count >> 32);
-    const uint32_t disc = discs != nullptr ? discs[place] : place;
-    const Circle circle = maker.circle(disc, positions[disc]);
-    radius = circle.radius;
-    smallest = std::min(smallest, radius);
-    extremes = lane_min(extremes, F32x4{circle.x, circle.y, -circle.x, -circle.y});
-  }
-  Sample sample = {.width = -extremes[2] - extremes[0], .height = -extremes[3] - extremes[1]};
-  for (const float radius : radii) {
-    if (radius <= smallest * kSizeRange) sample.size_limit = std::max(sample.size_limit, radius * 1.1F);
-  }
-  return sample;
-}
-
-// Swaps the rows and columns of four by four lanes.
-CAROM_INLINE void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
-  const F32x4 low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const F32x4 low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const F32x4 high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const F32x4 high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  a = __builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5);
-  b = __builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7);
-  c = __builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5);
-  d = __builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7);
-}
+constexpr uint32_t kBuildsPerStride = 16;
+// The high word of a double that is NaN is more than this.
+constexpr uint32_t kHighWordOfInfinity = 0x7ff00000;
 
 }  // namespace
 
-void DiscGrid::resize(uint32_t discs) {
-  anchors_.resize_for_overwrite(discs);
-  circles_.resize(discs);
-  discs_.resize_for_overwrite(discs);
-  // Slots past the end name an anchor past the end.
-  store(discs_.end(), U32x4{} + discs);
-  back_links_.resize_for_overwrite(discs);
-  // Each layer may add a few to a search that has found enough.
-  found_.resize_for_overwrite(most_found(discs) + 16 * kMostLayers);
-}
-
-void DiscGrid::build(const CircleMaker& maker, const Array<Vec2>& positions) {
-  layer_count_ = 0;
-  cell_count_ = kFirstCell;
-  uint32_t left =
-      fill_first_layer(add_layer(maker, positions.data(), nullptr, positions.size()), maker, positions.data());
-  while (left != 0) left = fill_later_layer(add_layer(maker, positions.data(), back_links_.data(), left), left);
-  sort_into_slots();
-  links_.resize_for_overwrite(discs_.size() + cell_count_ / kCellsPerChain);
-  gather_circles();
-  std::memset(&links_[discs_.size()], 0xff, cell_count_ / kCellsPerChain * sizeof(uint32_t));
+CAROM_NOINLINE void DiscGrid::build() {
+  if (builds_++ % kBuildsPerStride == 0) {
+    choose_stride(layers_[0], nullptr, disc_count_);
+    for (uint32_t i = 1; i < layer_count_; ++i) choose_stride(layers_[i], others_.data(), others_.size());
+  }
+  place_in_main();
+  place_others();
+  count_cells();
+  scatter_tags();
+  gather_points();
+  starts_[layers_[0].cell_mask + 2] |= kDetour;
+  starts_[layers_[0].cell_mask + 3] |= kDetour;
+  std::memset(&links_[disc_count_], 0xff, lost_cell_ / kCellsPerChain * sizeof(uint32_t));
   strays_ = 0;
 }
 
-CAROM_NOINLINE DiscGrid::Layer& DiscGrid::add_layer(const CircleMaker& maker, const Vec2* positions,
-                                                    const uint32_t* discs, uint32_t count) {
-  const Sample sample = take_sample(maker, positions, discs, count);
-  Layer& layer = layers_[layer_count_++];
-  const uint32_t cells = std::bit_ceil(count + count / 4 + 32);
-  layer.size_limit = layer_count_ < kMostLayers ? sample.size_limit : std::numeric_limits<float>::infinity();
-  layer.cells_per_px = 0.5F / layer.size_limit;
-  layer.stray_rows = 0;
-  layer.first_cell = cell_count_;
-  layer.cell_mask = cells - 1;
-  cell_count_ += cells;
-
-  // Rows that follow each other share no cells, if they fit. Otherwise the golden ratio spreads them best.
-  const float columns = sample.width * layer.cells_per_px * 1.15F + 5;
-  const float rows = sample.height * layer.cells_per_px + 4;
-  const bool fit = columns >= 5 && rows >= 4 && columns * rows < 2 * static_cast<float>(cells);
-  layer.row_stride = static_cast<uint32_t>(fit ? columns : cells * kGoldenShare) | 1;
-  return layer;
-}
-
-// Anchors every disc. Those that do not fit get cell 0, and the larger ones of them go in `back_links_`. Returns how
-// many.
-CAROM_NOINLINE uint32_t DiscGrid::fill_first_layer(Layer& layer, const CircleMaker& maker, const Vec2* positions) {
-  const Layer plan = layer;
-  const float* radii = maker.radii();
-  uint32_t left = 0;
-  F32x4 largest{};
-  Anchor* anchor = anchors_.data();
-  for (uint32_t i = 0, count = anchors_.size(); i < count; i += 4, anchor += 4, positions += 4, radii += 4) {
-    CircleLanes four = CircleMaker::four_circles(positions, radii);
-    const I32x4 fits = four.radius <= plan.size_limit;
-    const I32x4 too_large = four.radius > plan.size_limit;
-    largest = lane_max(largest, lanes_as<F32x4>(lanes_as<I32x4>(four.radius) & fits));
-    const U32x4 place = plan.lines_at(four.x) + plan.lines_at(four.y) * plan.row_stride;
-    auto cells = lanes_as<F32x4>(((place & plan.cell_mask) + plan.first_cell) & lanes_as<U32x4>(fits));
-    transpose(four.x, four.y, four.radius, cells);
-    store(anchor, four.x);
-    store(anchor + 1, four.y);
-    store(anchor + 2, four.radius);
-    store(anchor + 3, cells);
-    for (uint32_t lanes = lane_bits(too_large); lanes != 0; lanes &= lanes - 1)
-      back_links_[left++] = i + std::countr_zero(lanes);
+// Those of other layers get the cell of the lost, for now.
+CAROM_NOINLINE void DiscGrid::place_in_main() {
+  const Layer main = layers_[0];
+  const U32x4 lost_cell = splat(lost_cell_);
+  const Vec2* at = positions_;
+  Home* homes = homes_.data();
+  for (const uint32_t *tags = tags_.data(), *const end = tags_.end(); tags < end; tags += 4, at += 4, homes += 4) {
+    const U32x4 units[4] = {to_units(at[0], main.units_per_px), to_units(at[1], main.units_per_px),
+                            to_units(at[2], main.units_per_px), to_units(at[3], main.units_per_px)};
+    const U32x4 front_x = __builtin_shufflevector(units[0], units[1], 0, 4, 1, 5);
+    const U32x4 front_y = __builtin_shufflevector(units[0], units[1], 2, 6, 3, 7);
+    const U32x4 back_x = __builtin_shufflevector(units[2], units[3], 0, 4, 1, 5);
+    const U32x4 back_y = __builtin_shufflevector(units[2], units[3], 2, 6, 3, 7);
+    const Places places = {__builtin_shufflevector(front_x, back_x, 0, 1, 4, 5),
+                           __builtin_shufflevector(front_y, back_y, 0, 1, 4, 5)};
+    const U32x4 high_words = __builtin_shufflevector(lane_max(front_x, front_y), lane_max(back_x, back_y), 2, 3, 6, 7);
+    const I32x4 lost = (high_words > kHighWordOfInfinity) | ((load<U32x4>(tags) & kRadiusMask) == 0);
+    const U32x4 cells = select(lost, lost_cell, main.cells_at(places));
+    store(homes, __builtin_shufflevector(cells, places.points(), 0, 4, 1, 5));
+    store(homes + 2, __builtin_shufflevector(cells, places.points(), 2, 6, 3, 7));
   }
-  layer.reach = std::max(std::max(largest[0], largest[1]), std::max(largest[2], largest[3])) + plan.size_limit * kDrift;
-  return left;
 }
 
-uint32_t DiscGrid::fill_later_layer(Layer& layer, uint32_t count) {
-  float largest = 0;
-  uint32_t left = 0;
-  for (uint32_t i = 0; i < count; ++i) {
-    Anchor& anchor = anchors_[back_links_[i]];
-    if (anchor.circle.radius <= layer.size_limit) {
-      anchor.place = layer.cell_at(layer.lines_at(anchor.circle.lanes()));
-      largest = std::max(largest, anchor.circle.radius);
-    } else {
-      back_links_[left++] = back_links_[i];
-    }
+void DiscGrid::place_others() {
+  for (const uint32_t disc : others_) {
+    const Layer& layer = layer_of(disc);
+    if (is_lost(positions_[disc])) continue;
+    homes_[disc].cell = layer.first_cell + layer.cells_at(Places::all(positions_[disc], layer.units_per_px))[0];
   }
-  layer.reach = largest + layer.size_limit * kDrift;
-  return left;
 }
 
-// A counting sort.
-CAROM_NOINLINE void DiscGrid::sort_into_slots() {
-  starts_.resize_for_overwrite(cell_count_ + 8);
+// Leaves in `slots_` each disc's rank in its cell.
+CAROM_NOINLINE void DiscGrid::count_cells() {
   uint32_t* const starts = starts_.data();
   std::memset(starts, 0, starts_.size() * sizeof(uint32_t));
-  for (const Anchor& anchor : anchors_) ++starts[anchor.place];
-
-  U32x4 total{};
-  for (uint32_t *cell = starts, *const end = starts_.end(); cell != end; cell += 4) {
-    auto sums = load<U32x4>(cell);
-    sums += __builtin_shufflevector(U32x4{}, sums, 3, 4, 5, 6);
-    sums += __builtin_shufflevector(U32x4{}, sums, 2, 3, 4, 5);
-    store(cell, sums + total);
-    total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+  uint32_t* ranks = slots_.data();
+  for (const Home *four = homes_.data(), *const end = homes_.end(); four != end; four += 4, ranks += 4) {
+    const uint32_t counts[4] = {starts[four[0].cell]++, starts[four[1].cell]++, starts[four[2].cell]++,
+                                starts[four[3].cell]++};
+    for (uint32_t i = 0; i < 4; ++i) ranks[i] = counts[i];
   }
 
-  const Anchor* const anchors = anchors_.data();
-  uint32_t* const discs = discs_.data();
-  for (uint32_t disc = 0, count = anchors_.size(); disc < count; ++disc) discs[--starts[anchors[disc].place]] = disc;
-
-  for (uint32_t i = 0; i < layer_count_; ++i) {
-    Layer& layer = layers_[i];
-    layer.first_slot = starts[layer.first_cell];
-    layer.end_slot = starts[layer.first_cell + layer.cell_mask + 1];
+  U32x4 total{};
+  for (uint32_t *four = starts, *const end = starts_.end(); four != end; four += 4) {
+    const auto counts = load<U32x4>(four);
+    U32x4 sums = counts + lanes_as<U32x4>(lanes_as<I64x2>(counts) << 32);
+    sums += __builtin_shufflevector(sums, sums, 1, 1, 1, 1) & U32x4{0, 0, UINT32_MAX, UINT32_MAX};
+    store(four, sums - counts + total);
+    total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
   }
 }
 
-CAROM_NOINLINE void DiscGrid::gather_circles() {
-  Anchor* const anchors = anchors_.data();
-  const uint32_t* const discs = discs_.data();
-  float* const xs = circles_.x.data();
-  float* const ys = circles_.y.data();
-  float* const radii = circles_.radius.data();
-  uint32_t* const cells = links_.data();
-  for (uint32_t slot = 0, count = discs_.size(); slot < count; slot += 4) {
-    const uint32_t* const indexes = discs + slot;
-    Anchor* const four[4] = {anchors + indexes[0], anchors + indexes[1], anchors + indexes[2], anchors + indexes[3]};
-    auto x = load<F32x4>(four[0]);
-    auto y = load<F32x4>(four[1]);
-    auto radius = load<F32x4>(four[2]);
-    auto cell = load<F32x4>(four[3]);
-    four[0]->place = slot;
-    four[1]->place = slot + 1;
-    four[2]->place = slot + 2;
-    four[3]->place = slot + 3;
-    transpose(x, y, radius, cell);
-    store(xs + slot, x);
-    store(ys + slot, y);
-    store(radii + slot, radius);
-    store(cells + slot, cell);
+// Scattered stores are slow, so only the tags go that way.
+CAROM_NOINLINE void DiscGrid::scatter_tags() {
+  const uint32_t* const starts = starts_.data();
+  uint32_t* const slot_tags = slot_tags_.data();
+  const uint32_t* tags = tags_.data();
+  uint32_t* slots = slots_.data();
+  for (const Home *four = homes_.data(), *const end = homes_.end(); four != end; four += 4, slots += 4, tags += 4) {
+    uint32_t places[4];
+    for (uint32_t i = 0; i < 4; ++i) places[i] = slots[i] + starts[four[i].cell];
+    for (uint32_t i = 0; i < 4; ++i) slots[i] = places[i];
+    for (uint32_t i = 0; i < 4; ++i) slot_tags[places[i]] = tags[i];
   }
-  circles_.close();
+}
+
+CAROM_NOINLINE void DiscGrid::gather_points() {
+  const Home* const homes = homes_.data();
+  uint32_t* points = slot_points_.data();
+  uint32_t* cells = links_.data();
+  for (const uint32_t *tags = slot_tags_.data(), *const end = slot_tags_.end(); tags != end;
+       tags += 4, points += 4, cells += 4) {
+    const auto pair = [&](uint32_t i) {
+      return lanes_as<U32x4>(
+          I64x2{load<int64_t>(homes + disc_of(tags[i])), load<int64_t>(homes + disc_of(tags[i + 1]))});
+    };
+    const U32x4 front = pair(0);
+    const U32x4 back = pair(2);
+    store(cells, __builtin_shufflevector(front, back, 0, 2, 4, 6));
+    store(points, __builtin_shufflevector(front, back, 1, 3, 5, 7));
+  }
+  // Tests run past the slots of the discs, where they can find only disc 0.
+  for (uint32_t* const column : {slot_points_.data(), slot_tags_.data()})
+    std::memset(column + disc_count_, 0, 8 * sizeof(uint32_t));
 }
 
 CAROM_NOINLINE bool DiscGrid::refile(uint32_t disc) {
-  Anchor& anchor = anchors_[disc];
-  const uint32_t slot = anchor.slot();
-  const Circle circle = circles_[slot];
-  if (std::isnan(circle.radius)) return true;
-  Layer* layer = layers_;
-  if (slot < layer->first_slot) return false;
-  while (slot >= layer->end_slot) ++layer;
-  const float drift = std::max(std::fabs(circle.x - anchor.circle.x), std::fabs(circle.y - anchor.circle.y));
-  if (drift + circle.radius <= layer->reach) return true;
+  if (std::isnan(radii_[disc]) || is_lost(positions_[disc])) return true;
+  if (homes_[disc].cell == lost_cell_) return false;
+  const Layer& layer = layer_of(disc);
+  const Places place = Places::all(positions_[disc], layer.units_per_px);
+  const uint32_t cell = layer.first_cell + layer.cells_at(place)[0];
+  if (cell == homes_[disc].cell) return true;
 
-  const U32x4 lines = layer->lines_at(circle.lanes());
-  layer->stray_rows |= uint64_t{1} << lines[1] % 64;
-  if (anchor.place == slot) {
+  if ((slots_[disc] & kChained) == 0) {
     ++strays_;
   } else {
-    const uint32_t back = back_links_[disc];
+    const uint32_t back = homes_[disc].back_link;
     const uint32_t next = links_[back] = links_[disc];
-    if (next != kNone) back_links_[next] = back;
+    if (next != kNone) homes_[next].back_link = back;
   }
-  anchor = {circle, slot | kChained};
-  const uint32_t head = discs_.size() + layer->cell_at(lines) / kCellsPerChain;
+  slots_[disc] |= kChained;
+  homes_[disc].cell = cell;
+  const uint32_t head = disc_count_ + cell / kCellsPerChain;
   const uint32_t next = links_[disc] = links_[head];
-  if (next != kNone) back_links_[next] = disc;
+  if (next != kNone) homes_[next].back_link = disc;
   links_[head] = disc;
-  back_links_[disc] = head;
-
-  // A circle grows with its distance from the origin, as floats get coarser.
-  layer->reach = std::max(layer->reach, circle.radius);
-  return circle.radius <= 2 * layer->size_limit;
+  homes_[disc].back_link = head;
+  for (uint32_t after = 1; after <= 3; ++after) starts_[cell + after] |= kDetour;
+  return true;
 }
 
 }  // namespace carom

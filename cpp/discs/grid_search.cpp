@@ -8,118 +8,156 @@
 namespace carom {
 namespace {
 
-// A search in every lane. It may test a few slots past the end of a cell: whatever overlaps is a true find.
-struct Matcher {
-  CircleLanes own;
-  I32x4 first_disc;
-  I32x4 self;
-  CircleColumns circles;
-  const uint32_t* discs;
-
-  [[nodiscard]] CAROM_INLINE uint32_t four_from(uint32_t slot) const {
-    const auto four = load<I32x4>(discs + slot);
-    return lane_bits(own.overlap(circles.four_from(slot)) & ~((first_disc > four) | (four == self)));
-  }
-
-  // The hits among the first four slots of three cells, and a fifth bit if there are more.
-  [[nodiscard]] CAROM_INLINE uint32_t test_row(const uint32_t* starts) const {
-    return four_from(starts[0]) | (starts[0] + 4 - starts[3]) >> 31 << 4;
-  }
-};
-
-CAROM_INLINE I32x4 splat_index(uint32_t index) { return splat(static_cast<int32_t>(index)); }
+// Testing a layer of so few discs whole is quicker than finding its cells.
+constexpr uint32_t kFewDiscs = 8;
+// Outside the main layer, as a share of the disc's radius.
+constexpr double kSlackShare = 0.25;
 
 }  // namespace
 
-CAROM_NOINLINE uint32_t* DiscGrid::find_in_slots(uint32_t slot, uint32_t end, uint32_t* out) {
-  const Matcher matcher = {CircleLanes::all(search_.circle), splat_index(search_.first_disc), splat_index(search_.self),
-                           circles_.columns(), discs_.data()};
-  const uint32_t* const enough = search_.enough;
-  effort += (end - slot) / 4 + 1;
-  for (; slot < end && out < enough; slot += 4) {
-    const uint32_t lanes = matcher.four_from(slot);
-    // In a crowd, a branch for each lane would be a coin toss.
-    for (uint32_t lane = 0; lane < 4; ++lane) {
-      *out = matcher.discs[slot + lane];
-      out += lanes >> lane & 1;
-    }
-  }
-  return out;
-}
-
-CAROM_NOINLINE uint32_t* DiscGrid::find_in_chains(uint32_t cell, uint32_t end, uint32_t* out) {
-  const uint32_t* const heads = &links_[discs_.size()];
+template <class Visit>
+CAROM_INLINE void DiscGrid::for_each_chained(uint32_t cell, uint32_t end, Visit visit) {
+  const uint32_t* const heads = &links_[disc_count_];
   for (uint32_t run = cell / kCellsPerChain; run * kCellsPerChain < end; ++run) {
-    for (uint32_t disc = heads[run]; disc != kNone && out < search_.enough; disc = links_[disc], ++effort) {
-      if (disc < search_.first_disc || disc == search_.self) continue;
-      const CircleLanes chained = CircleLanes::all(circles_[anchors_[disc].slot()]);
-      if (chained.overlap(CircleLanes::all(search_.circle))[0] != 0) *out++ = disc;
-    }
+    for (uint32_t disc = heads[run]; disc != kNone && !found_.is_full(); disc = links_[disc], ++effort) visit(disc);
   }
-  return out;
 }
 
-CAROM_NOINLINE uint32_t* DiscGrid::find_in_layer(const Layer& layer, uint32_t* out) {
-  const F32x4 box = search_.circle.lanes() + F32x4{-1, -1, 1, 1} * (search_.circle.radius + layer.reach);
-  const I32x4 countable = lane_abs(box * layer.cells_per_px) < kRoundingShift / 4;
-  const U32x4 lines = layer.lines_at(box);
-  const uint32_t columns = lines[2] - lines[0] + 1;
-  const uint32_t rows = lines[3] - lines[1] + 1;
-  if (lane_bits(countable) != 15 || uint64_t{rows} * (columns + 8) > layer.end_slot - layer.first_slot) {
-    return find_in_slots(layer.first_slot, layer.end_slot, out);
+uint32_t DiscGrid::fetch(uint32_t* first, const uint32_t* last) const {
+  uint32_t sum = 0;
+  const Layer& main = layers_[0];
+  for (uint32_t* disc = first; disc != last; ++disc) {
+    sum += tags_[*disc] + slots_[*disc];
+    *disc = homes_[*disc].cell - 1;
   }
-  const uint32_t end_cell = layer.first_cell + layer.cell_mask + 1;
-  uint32_t place = lines[0] + lines[1] * layer.row_stride;
-  for (uint32_t row = 0; row < rows; ++row, place += layer.row_stride) {
-    uint32_t cell = layer.first_cell + (place & layer.cell_mask);
-    // Twice if the row runs over the end of the table.
-    for (uint32_t left = columns; left != 0; cell = layer.first_cell) {
-      const uint32_t end = std::min(cell + left, end_cell);
-      left -= end - cell;
-      out = find_in_slots(starts_[cell], starts_[end], out);
-      if (layer.stray_rows != 0) out = find_in_chains(cell, end, out);
+  for (const uint32_t* cell = first; cell != last; ++cell) {
+    for (uint32_t row = 0; row < 3; ++row) {
+      const uint32_t slot = start_of((*cell + (row - 1) * main.row_stride) & main.cell_mask);
+      sum += slot_points_[slot] + slot_tags_[slot];
     }
   }
-  return out;
+  return sum;
 }
 
-// Most searches need only nine cells of the first layer, with at most four discs to a row, and find nothing. Then this
-// returns 0. Otherwise it has a byte for each row, and a bit above those for each row with a chain.
-CAROM_NOINLINE uint32_t DiscGrid::test_nearby(float x, float y, float radius, uint32_t first_disc, uint32_t self) {
-  const Layer& layer = layers_[0];
-  const U32x4 lines = layer.lines_at(F32x4{x, y, y, y});
-  const uint32_t place = lines[0] - 1 + lines[1] * layer.row_stride;
-  const uint32_t top = (place - layer.row_stride) & layer.cell_mask;
-  const uint32_t middle = place & layer.cell_mask;
-  const uint32_t bottom = (place + layer.row_stride) & layer.cell_mask;
-  const bool wraps = ((top + 2) | (middle + 2) | (bottom + 2)) > layer.cell_mask;
-  if (wraps || !(radius + layer.reach <= 2 * layer.size_limit)) return kNotNearby;
-  nearby_top_ = top;
-
-  const uint32_t* const starts = &starts_[kFirstCell];
-  const Matcher matcher = {CircleLanes::all({x, y, radius}), splat_index(first_disc), splat_index(self),
-                           circles_.columns(), discs_.data()};
-  const uint32_t near_strays = std::rotr(layer.stray_rows, static_cast<int>((lines[1] - 1) % 64)) & 7;
-  return matcher.test_row(starts + top) | matcher.test_row(starts + middle) << 8 |
-         matcher.test_row(starts + bottom) << 16 | near_strays << 24;
+CAROM_NOINLINE bool DiscGrid::is_clear_of_others(uint32_t disc, uint32_t first_disc) {
+  found_.count = 0;
+  find_in_layers(1, {positions_[disc], radii_[disc], first_disc, 0});
+  return found_.count == 0;
 }
 
-CAROM_NOINLINE uint32_t* DiscGrid::finish_nearby(uint32_t bits, uint32_t* out) {
-  const Layer& layer = layers_[0];
-  if (bits == kNotNearby) return find_in_layer(layer, out);
-  for (; bits != 0; bits &= bits - 1) {
-    const uint32_t bit = std::countr_zero(bits);
-    const uint32_t row = bit < 24 ? bit / 8 : bit - 24;
-    const uint32_t cell = kFirstCell + ((nearby_top_ + row * layer.row_stride) & layer.cell_mask);
-    if (bit >= 24) {
-      out = find_in_chains(cell, cell + 3, out);
-    } else if (bit % 8 == 4) {
-      out = find_in_slots(starts_[cell] + 4, starts_[cell + 3], out);
-    } else {
-      *out++ = discs_[starts_[cell] + bit % 8];
+// Fills `found_`, where the disc may find itself.
+CAROM_NOINLINE double DiscGrid::find(uint32_t disc, uint32_t first_disc, bool with_slack) {
+  const Vec2 at = positions_[disc];
+  const uint32_t radius = radius_in_main(disc);
+  double slack = with_slack ? radii_[disc] * kSlackShare : 0;
+  found_.count = 0;
+  uint32_t point = 0;
+  uint32_t layers_done = 0;
+  if (is_lost(at)) {
+    layers_done = layer_count_;
+  } else if (radius != 0) {
+    const Places place = Places::all(at, layers_[0].units_per_px);
+    const uint32_t spare = with_slack ? std::min(kCellUnits - reach_ - radius, most_slack_) : 0;
+    slack = spare / layers_[0].units_per_px;
+    point = place.points()[0];
+    layers_done = find_nearby(place, {place.points(), radius + spare, first_disc}) ? 1 : 0;
+  }
+  if (layers_done != layer_count_ && !std::isnan(radii_[disc]))
+    find_in_layers(layers_done, {at, radii_[disc] + slack, first_disc, point});
+  // Disc 0 is later than none.
+  store(&found_.tags[found_.count], U32x4{});
+  return slack * 0.99;
+}
+
+// Searches nine cells of the main layer, unless they run over the end of its table.
+CAROM_INLINE bool DiscGrid::find_nearby(Places place, const Probe& probe) {
+  const uint32_t mask = layers_[0].cell_mask;
+  const uint32_t stride = layers_[0].row_stride;
+  uint32_t left = (place.x[0] >> kCellBits) - 1 + ((place.y[0] >> kCellBits) - 1) * stride;
+  for (uint32_t row = 0; row < 3; ++row, left += stride) {
+    const uint32_t cell = left & mask;
+    if ((starts_[cell + 3] & kDetour) != 0) [[unlikely]] {
+      if (cell + 2 > mask) {
+        found_.count = 0;
+        return false;
+      }
+      for_each_chained(cell, cell + 3, [&](uint32_t disc) {
+        const uint32_t point = found_.points[found_.count] = slot_points_[slots_[disc] & ~kChained];
+        const uint32_t tag = found_.tags[found_.count] = tags_[disc];
+        found_.count += lane_bits(probe.test(splat(point), splat(tag))) & 1;
+      });
+    }
+    uint32_t slot = start_of(cell);
+    const uint32_t end = start_of(cell + 3);
+    effort += (end - slot) / 4;
+    const uint32_t* const points = slot_points_.data();
+    const uint32_t* const tags = slot_tags_.data();
+    uint32_t* const found_points = found_.points.data();
+    uint32_t* const found_tags = found_.tags.data();
+    const uint32_t enough = found_.enough;
+    uint32_t count = found_.count;
+    do {
+      const auto four_points = load<U32x4>(points + slot);
+      const auto four_tags = load<U32x4>(tags + slot);
+      const uint32_t hits = lane_bits(probe.test(four_points, four_tags));
+      store_chosen(found_points + count, four_points, hits);
+      store_chosen(found_tags + count, four_tags, hits);
+      count += std::popcount(hits);
+      slot += 4;
+    } while (slot < end && count < enough);
+    found_.count = std::min(count, enough);
+  }
+  return true;
+}
+
+CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search& search) {
+  for (const Layer* layer = layers_ + first_layer; layer != layers_ + layer_count_; ++layer) {
+    const uint32_t end_cell = layer->first_cell + layer->cell_mask + 1;
+    const double reach = search.radius * layer->units_per_px + (reach_ + kRadiusMargin);
+    if (layer->count <= kFewDiscs || !(reach * reach < 0.25 * kCellUnits * kCellUnits * layer->count)) {
+      find_in_cells(layer->first_cell, end_cell, search);
+      continue;
+    }
+    const auto half_side = static_cast<uint32_t>(static_cast<int32_t>(reach));
+    const U32x4 corner = to_units(search.at, layer->units_per_px) - half_side;
+    const U32x4 lines = ((corner % kCellUnits + 2 * half_side) >> kCellBits) + 1;
+    uint32_t left = (corner[0] >> kCellBits) + (corner[2] >> kCellBits) * layer->row_stride;
+    for (uint32_t rows = lines[2]; rows != 0; --rows, left += layer->row_stride) {
+      uint32_t cell = layer->first_cell + (left & layer->cell_mask);
+      // Twice if the row runs over the end of the table.
+      for (uint32_t columns = lines[0]; columns != 0; cell = layer->first_cell) {
+        const uint32_t end = std::min(cell + columns, end_cell);
+        columns -= end - cell;
+        find_in_cells(cell, end, search);
+        if (strays_ != 0) for_each_chained(cell, end, [&](uint32_t disc) { test_disc(disc, search); });
+        ++effort;
+      }
     }
   }
-  return out;
+}
+
+CAROM_INLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end_cell, const Search& search) {
+  const uint32_t first = start_of(cell);
+  const uint32_t end = start_of(end_cell);
+  effort += (end - first) / 4;
+  for (uint32_t slot = first; slot < end && !found_.is_full(); ++slot) test_disc(disc_of(slot_tags_[slot]), search);
+}
+
+// Lists it as a spot so large that it is found from anywhere within the slack.
+CAROM_INLINE void DiscGrid::test_disc(uint32_t disc, const Search& search) {
+  const Vec2 apart = positions_[disc] - search.at;
+  const double reach = search.radius + radii_[disc];
+  found_.points[found_.count] = search.point;
+  found_.tags[found_.count] = tag_of(disc, kCellUnits);
+  found_.count +=
+      static_cast<uint32_t>(dot(apart, apart) <= reach * reach) & static_cast<uint32_t>(disc >= search.first_disc);
+}
+
+CAROM_NOINLINE void DiscGrid::add_pairs_of(uint32_t disc, uint32_t first_disc, Turns& turns, uint64_t budget) {
+  if (turns.for_everyone) return;
+  find(disc, first_disc, false);
+  for (uint32_t i = 0; i < found_.count; ++i) turns.add_pair(disc, disc_of(found_.tags[i]));
+  if (found_.is_full() || effort > budget) turns.add_everyone();
 }
 
 }  // namespace carom

@@ -1,10 +1,9 @@
-// Every pair of a layer has a disc with the other one later in its own cell, in the next cell, or in the three cells
-// below. Two loops without a branch test the first few slots of each of those rows, and a third follows up the hits.
+// Every pair of the main layer has a disc with the other one later in its own cell, in the next cell, or in the three
+// cells below. Two loops without a branch test the first few slots of those rows, and a third follows up the hits.
 // They are apart because V8 runs short loops in registers and long ones on the stack.
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
 
 #include "core/attributes.h"
 #include "discs/disc_grid.h"
@@ -12,147 +11,135 @@
 namespace carom {
 namespace {
 
-constexpr uint32_t kSlotsInABatch = 256;
+constexpr uint32_t kFoursInABatch = 64;
 
-// A slot's hits. The lowest three bits are for the next three slots.
-constexpr int32_t kMoreInOwnRow = 8;
-constexpr int32_t kWraps = 16;
-// Then four for the first slots of the row below.
-constexpr uint32_t kFirstBelowBit = 8;
+// The hits of four slots. Each has a byte, whose low half is for the first slots below. Then come four bits for each
+// of the next three slots, four for slots that are late, and where the four are in their batch.
+constexpr uint32_t kBesideShift = 32;
+constexpr uint32_t kLateShift = 44;
+constexpr uint32_t kPlaceShift = 48;
+constexpr uint32_t kMostHitsOfFour = 32;
+
+constexpr bool has_hits(uint64_t hits) { return hits << (64 - kPlaceShift) != 0; }
 
 }  // namespace
 
-// With all columns at fixed distances, a loop needs one pointer for them.
 struct DiscGrid::Batch {
-  float x[kSlotsInABatch];
-  float y[kSlotsInABatch];
-  float radius[kSlotsInABatch];
-  // The first of the three cells below, and how many slots they have.
-  uint32_t below[kSlotsInABatch];
-  uint32_t below_count[kSlotsInABatch];
-  uint32_t hits[kSlotsInABatch];
+  struct Four {
+    // The first of the three cells below each slot.
+    uint32_t below[4];
+    uint8_t below_hits[4];
+    uint16_t own_row_hits;
+    uint16_t place;
+  };
+  Four fours[kFoursInABatch];
   uint32_t first_slot;
   uint32_t count;
 };
 
-CAROM_NOINLINE void DiscGrid::test_own_rows(const Layer& layer, Batch& batch) const {
-  CircleColumns circles = circles_.columns().from(batch.first_slot);
+// A slot is late if four others come before it within three cells, or if it is where the table wraps around. Only
+// those can be missed.
+CAROM_NOINLINE void DiscGrid::test_own_rows(Batch& batch) const {
+  const uint32_t* points = &slot_points_[batch.first_slot];
+  const uint32_t* tags = &slot_tags_[batch.first_slot];
   const uint32_t* cells = &links_[batch.first_slot];
-  const U32x4 first_cell = U32x4{} + layer.first_cell;
-  const U32x4 to_below = U32x4{} + (layer.row_stride - 1);
-  const I32x4 mask = splat(static_cast<int32_t>(layer.cell_mask));
-  for (uint32_t i = 0, count = batch.count; i < count; i += 4, cells += 4, circles = circles.from(4)) {
-    const U32x4 place = load<U32x4>(cells) - first_cell;
-    const I32x4 below = lanes_as<I32x4>(place + to_below) & mask;
-    const I32x4 wraps = lane_max(below, lanes_as<I32x4>(place)) > mask - 2;
-    const I32x4 more = load<I32x4>(cells + 4) - load<I32x4>(cells) < 2;
-    I32x4 hits = (more & kMoreInOwnRow) | (wraps & kWraps);
-    store(&batch.below[i], lanes_as<U32x4>(below) + first_cell);
-
-    const CircleLanes own = circles.four_from(0);
-    store(&batch.x[i], own.x);
-    store(&batch.y[i], own.y);
-    store(&batch.radius[i], own.radius);
-    hits |= (own.overlap(circles.four_from(1)) & 1) | (own.overlap(circles.four_from(2)) & 2) |
-            (own.overlap(circles.four_from(3)) & 4);
-    store(&batch.hits[i], hits);
+  const U32x4 to_below = splat(layers_[0].row_stride - 1);
+  const U32x4 mask = splat(layers_[0].cell_mask);
+  U32x4 earlier_cells = batch.first_slot == 0 ? splat(UINT32_MAX) : load<U32x4>(cells - 4);
+  Batch::Four* four = batch.fours;
+  for (uint32_t place = 0, count = batch.count; place < count; place += 4, ++four, points += 4, tags += 4, cells += 4) {
+    const auto own_cells = load<U32x4>(cells);
+    store(four->below, (own_cells + to_below) & mask);
+    const I32x4 late = lanes_as<I32x4>(own_cells - earlier_cells - 3);
+    earlier_cells = own_cells;
+    const auto beside = [&](uint32_t step) {
+      return overlap(load<U32x4>(points), load<U32x4>(points + step), load<U32x4>(tags) + load<U32x4>(tags + step));
+    };
+    four->own_row_hits = lane_bits(beside(1), beside(2), beside(3), late);
+    four->place = place;
   }
 }
 
 CAROM_NOINLINE void DiscGrid::test_rows_below(Batch& batch) const {
-  const CircleColumns circles = circles_.columns();
+  const uint32_t* const points = slot_points_.data();
+  const uint32_t* const tags = slot_tags_.data();
   const uint32_t* const starts = starts_.data();
-  // Through a pointer that walks the first column, since V8 cannot fold an index and a distance into one address.
-  for (auto *at = reinterpret_cast<uint8_t*>(&batch), *const end = at + batch.count * sizeof(float); at != end;
-       at += sizeof(float)) {
-    const uint32_t* const below = starts + load<uint32_t>(at + offsetof(Batch, below));
-    const uint32_t first = below[0];
-    const CircleLanes own =
-        CircleLanes::all({load<float>(at + offsetof(Batch, x)), load<float>(at + offsetof(Batch, y)),
-                          load<float>(at + offsetof(Batch, radius))});
-    store(at + offsetof(Batch, below_count), below[3] - first);
-    at[offsetof(Batch, hits) + kFirstBelowBit / 8] = lane_bits(own.overlap(circles.four_from(first)));
-  }
-}
-
-CAROM_NOINLINE void DiscGrid::add_pairs_in_slots(uint32_t slot, uint32_t first, uint32_t end, Turns& turns,
-                                                 uint64_t budget) {
-  const CircleLanes own = CircleLanes::all(circles_[slot]);
-  const CircleColumns circles = circles_.columns();
-  for (; first < end && !turns.for_everyone; first += 4) {
-    for (uint32_t lanes = lane_bits(own.overlap(circles.four_from(first))); lanes != 0; lanes &= lanes - 1) {
-      turns.add_pair(discs_[slot], discs_[first + std::countr_zero(lanes)]);
-    }
-    if (++effort > budget) turns.add_everyone();
+  const uint32_t* own_points = points + batch.first_slot;
+  const uint32_t* own_tags = tags + batch.first_slot;
+  for (Batch::Four *four = batch.fours, *const end = four + (batch.count + 3) / 4; four != end;
+       ++four, own_points += 4, own_tags += 4) {
+    const auto test = [&](uint32_t lane) {
+      const uint32_t first = starts[four->below[lane]];
+      four->below_hits[lane] = lane_bits(overlap(splat(own_points[lane]), load<U32x4>(points + first),
+                                                 splat(own_tags[lane]) + load<U32x4>(tags + first)));
+    };
+    test(0);
+    test(1);
+    test(2);
+    test(3);
   }
 }
 
 CAROM_NOINLINE void DiscGrid::add_hits(const Batch& batch, Turns& turns, uint64_t budget) {
-  const uint32_t* const discs = discs_.data();
-  const uint32_t* const starts = starts_.data();
-  for (uint32_t first = 0; first < batch.count; first += 64) {
-    uint64_t hit_slots = 0;
-    uint64_t crowded_slots = 0;
-    for (uint32_t part = 0; part < 64; part += 16) {
-      const auto plain = [&](uint32_t i) {
-        return load<I32x4>(&batch.hits[first + part + i]) & ~(kMoreInOwnRow | kWraps);
-      };
-      const auto crowded = [&](uint32_t i) {
-        return (load<I32x4>(&batch.hits[first + part + i]) & (kMoreInOwnRow | kWraps)) |
-               (load<I32x4>(&batch.below_count[first + part + i]) > 4);
-      };
-      hit_slots |= uint64_t{lane_bits(plain(0) > 0, plain(4) > 0, plain(8) > 0, plain(12) > 0)} << part;
-      crowded_slots |= uint64_t{lane_bits(crowded(0) != 0, crowded(4) != 0, crowded(8) != 0, crowded(12) != 0)} << part;
+  uint64_t line[kFoursInABatch * kMostHitsOfFour + 1];
+  uint64_t* last = line;
+  for (const Batch::Four *four = batch.fours, *const end = four + (batch.count + 3) / 4; four != end; ++four) {
+    const auto hits = *last = load<uint64_t>(four->below_hits);
+    last += has_hits(hits) ? 1 : 0;
+  }
+  const uint32_t* const tags = slot_tags_.data();
+  // One hit at a time, with the rest put back in line: a loop over them would end at a branch that is hard to guess.
+  for (const uint64_t* first = line; first != last; ++first) {
+    const uint64_t hits = *first;
+    const uint64_t rest = *last = hits & (hits - 1);
+    last += has_hits(rest) ? 1 : 0;
+    const uint32_t bit = std::countr_zero(hits);
+    const uint32_t is_below = bit / kBesideShift - 1;
+    const uint32_t lane = (bit >> (is_below & 3)) % 4;
+    const auto place = static_cast<uint32_t>(hits >> kPlaceShift);
+    if (place + lane >= batch.count) continue;
+    const uint32_t slot = batch.first_slot + place + lane;
+    if (bit >= kLateShift) {
+      add_pairs_of_late(slot, turns, budget);
+      continue;
     }
-    const uint64_t in_batch = UINT64_MAX >> (64 - std::min(64U, batch.count - first));
-
-    for (hit_slots &= in_batch; hit_slots != 0; hit_slots &= hit_slots - 1) {
-      const uint32_t i = first + std::countr_zero(hit_slots);
-      const uint32_t slot = batch.first_slot + i;
-      const uint32_t below = starts[batch.below[i]] - kFirstBelowBit;
-      uint32_t bits = batch.hits[i] & ~(kMoreInOwnRow | kWraps);
-      do {
-        const uint32_t bit = std::countr_zero(bits);
-        turns.add_pair(discs[slot], discs[bit + (bit < kFirstBelowBit ? slot + 1 : below)]);
-        bits &= bits - 1;
-      } while (bits != 0);
-    }
-
-    for (crowded_slots &= in_batch; crowded_slots != 0; crowded_slots &= crowded_slots - 1) {
-      const uint32_t i = first + std::countr_zero(crowded_slots);
-      const uint32_t slot = batch.first_slot + i;
-      if ((batch.hits[i] & (kMoreInOwnRow | kWraps)) != 0) {
-        add_pairs_of_slot(slot, turns, budget);
-      } else {
-        add_pairs_in_slots(slot, starts[batch.below[i]] + 4, starts[batch.below[i] + 3], turns, budget);
-      }
-    }
+    const uint32_t below = starts_[batch.fours[place / 4].below[lane]] + bit % 4;
+    const uint32_t beside = slot + 1 + (bit - kBesideShift) / 4;
+    turns.add_pair(disc_of(tags[slot]), disc_of(tags[beside + ((below - beside) & is_below)]));
   }
 }
 
-CAROM_NOINLINE void DiscGrid::add_pairs_of_slot(uint32_t slot, Turns& turns, uint64_t budget) {
-  add_pairs_of(discs_[slot], circles_[slot], 0, turns, budget);
+// With the slots before it in its own row, and those above.
+CAROM_NOINLINE void DiscGrid::add_pairs_of_late(uint32_t slot, Turns& turns, uint64_t budget) {
+  const Layer& main = layers_[0];
+  const uint32_t cell = links_[slot];
+  const uint32_t above = (cell - main.row_stride - 1) & main.cell_mask;
+  const uint32_t tag = slot_tags_[slot];
+  if (cell == 0 || above + 2 > main.cell_mask) return add_pairs_of(disc_of(tag), 0, turns, budget);
+  const U32x4 point = splat(slot_points_[slot]);
+  const auto add_from = [&](uint32_t first, uint32_t end) {
+    for (; first < end && !turns.for_everyone; first += 4) {
+      const I32x4 hits = overlap(point, load<U32x4>(&slot_points_[first]), load<U32x4>(&slot_tags_[first]) + tag);
+      for (uint32_t lanes = lane_bits(hits); lanes != 0; lanes &= lanes - 1)
+        turns.add_pair(disc_of(tag), disc_of(slot_tags_[first + std::countr_zero(lanes)]));
+      if (++effort > budget) turns.add_everyone();
+    }
+  };
+  add_from(starts_[cell - 1], std::max(slot, 3U) - 3);
+  add_from(starts_[above], starts_[above + 3]);
 }
 
 void DiscGrid::add_all_pairs(Turns& turns, uint64_t budget) {
-  const Layer* fullest = layers_;
-  for (const Layer* layer = layers_; layer != layers_ + layer_count_; ++layer) {
-    if (layer->end_slot - layer->first_slot > fullest->end_slot - fullest->first_slot) fullest = layer;
-  }
-  const Layer& layer = *fullest;
+  const uint32_t end = starts_[layers_[0].cell_mask + 1];
   Batch batch;
-  for (uint32_t first = layer.first_slot; first < layer.end_slot && !turns.for_everyone; first += kSlotsInABatch) {
-    batch.first_slot = first;
-    batch.count = std::min(kSlotsInABatch, layer.end_slot - first);
-    test_own_rows(layer, batch);
+  for (batch.first_slot = 0; batch.first_slot < end && !turns.for_everyone; batch.first_slot += batch.count) {
+    batch.count = std::min(4 * kFoursInABatch, end - batch.first_slot);
+    test_own_rows(batch);
     test_rows_below(batch);
     add_hits(batch, turns, budget);
   }
   // Every other pair has a disc in another layer.
-  for (uint32_t slot = layers_[0].first_slot; slot < discs_.size(); ++slot) {
-    if (slot == layer.first_slot) slot = layer.end_slot;
-    if (slot < discs_.size()) add_pairs_of_slot(slot, turns, budget);
-  }
+  for (const uint32_t disc : others_) add_pairs_of(disc, 0, turns, budget);
 }
 
 }  // namespace carom

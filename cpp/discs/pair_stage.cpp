@@ -1,19 +1,16 @@
 #include "discs/pair_stage.h"
 
-#include <algorithm>
 #include <bit>
 #include <utility>
 
 #include "core/attributes.h"
+#include "discs/grid_follow.h"
 #include "discs/rules.h"
 
 namespace carom {
 namespace {
 
-// A turn looks this much further than the disc's radius, so that a small push needs no second search.
-constexpr float kTurnSlack = 0.75F;
-// For discs that are thrown so far that they outgrow their layer.
-constexpr uint32_t kMostBuildsInAStep = 8;
+constexpr uint32_t kTurnsInAFetch = 64;
 
 }  // namespace
 
@@ -21,14 +18,13 @@ void PairStage::prepare(const DiscState& state) {
   if (shape_version_ == state.shape_version) return;
   const uint32_t count = state.discs.size();
   shape_version_ = 0;
-  grid_is_current_ = false;
   maker_.prepare(state.discs);
   if (count <= kMostWithoutGrid) {
     circles_.resize(count);
   } else {
-    grid_.resize(count);
     turns_.resize(count);
-    neighbours_.reserve(DiscGrid::most_found(count));
+    neighbours_.resize(count);
+    plan_grid(is_crowd_);
   }
   shape_version_ = state.shape_version;
 }
@@ -67,6 +63,21 @@ CAROM_NOINLINE bool PairStage::collide(uint32_t a, uint32_t b) {
   return changed;
 }
 
+// The same, with less to do for discs that are known to have changed.
+CAROM_INLINE bool PairStage::collide_inline(uint32_t a, uint32_t b) {
+  const Activity& activity = *activity_;
+  if (activity.recording || !activity.changed.has(a) || !activity.changed.has(b)) return collide(a, b);
+  Disc& disc_a = state_->discs[a];
+  Disc& disc_b = state_->discs[b];
+  if (!can_collide(disc_a.filter, disc_b.filter)) return false;
+  Vec2& at_b = state_->positions[b];
+  const Motion before = {at_b, disc_b.velocity};
+  Impact impact;
+  if (!collide_discs(state_->positions[a], disc_a, at_b, disc_b, impact)) return false;
+  ++contact_count_;
+  return before.differs_from(at_b, disc_b.velocity);
+}
+
 void PairStage::collide_all_pairs() {
   const Array<Vec2>& positions = state_->positions;
   const uint32_t count = positions.size();
@@ -92,72 +103,84 @@ void PairStage::collide_all_pairs() {
 
 CAROM_NOINLINE void PairStage::collide_through_grid() {
   const uint32_t count = state_->discs.size();
+  // If memory runs out on the way, the next step starts afresh.
+  shape_version_ = 0;
   const bool few_awake = activity_->awake_count < count / 6;
-  if (!(few_awake && grid_is_current_ && !grid_.is_worn() && move_awake_discs())) build_grid();
-  builds_left_ = kMostBuildsInAStep;
+  // In a crowd, finding out who needs a turn costs more than it saves.
+  const bool is_crowd = !few_awake && contact_count_ > (is_crowd_ ? count / 2 : count / 8 * 5);
+  if (is_crowd != is_crowd_) plan_grid(is_crowd);
+  grid_.watch(state_->positions.data());
+  if (!(few_awake && grid_is_current_ && !grid_.is_worn() && move_awake_discs())) grid_.build();
+  grid_is_current_ = true;
 
-  hand_out_turns(few_awake);
-
-  contact_count_ = 0;
-  uint32_t* const words = turns_.due.words();
-  for (uint32_t word = 0, end = turns_.due.word_count(); word < end; ++word) {
-    while (words[word] != 0) {
-      const uint32_t lowest = std::countr_zero(words[word]);
-      take_turn(word * 32 + lowest);
-      words[word] &= ~1U << lowest;
-    }
-  }
-  // Turns for everyone include those that had already passed.
-  if (turns_.for_everyone) std::memset(words, 0, turns_.due.word_count() * sizeof(uint32_t));
-  turns_.for_everyone = false;
-}
-
-void PairStage::hand_out_turns(bool few_awake) {
-  const uint32_t count = state_->discs.size();
   search_budget_ = grid_.effort + 16 * uint64_t{count};
-  if (!few_awake && contact_count_ > count / 2) {
-    // In a crowd, finding out who needs a turn costs more than it saves.
+  if (is_crowd) {
     turns_.add_everyone();
-    grid_.loosen();
-    grid_is_current_ = false;
   } else if (few_awake) {
-    activity_->awake.for_each([&](uint32_t disc) {
-      grid_.add_pairs_of(disc, maker_.circle(disc, state_->positions[disc]), 0, turns_, search_budget_);
-    });
+    activity_->awake.for_each([&](uint32_t disc) { grid_.add_pairs_of(disc, 0, turns_, search_budget_); });
   } else {
     grid_.add_all_pairs(turns_, search_budget_);
   }
+  contact_count_ = 0;
+  take_turns();
+  shape_version_ = state_->shape_version;
 }
 
-CAROM_NOINLINE void PairStage::build_grid() {
+CAROM_NOINLINE void PairStage::plan_grid(bool is_crowd) {
+  is_crowd_ = is_crowd;
   grid_is_current_ = false;
-  grid_.build(maker_, state_->positions);
-  grid_is_current_ = true;
+  grid_.plan(maker_.radii(), turns_.first_partner.size(), is_crowd);
 }
 
 bool PairStage::move_awake_discs() {
   bool fits = true;
-  activity_->awake.for_each(
-      [&](uint32_t disc) { fits &= grid_.move(disc, maker_.circle(disc, state_->positions[disc])); });
+  activity_->awake.for_each([&](uint32_t disc) { fits &= grid_.move(disc); });
   return fits;
 }
 
-CAROM_NOINLINE void PairStage::collide_and_follow(uint32_t a, uint32_t b) {
-  if (!collide(a, b)) return;
-  const Circle circle = maker_.circle(b, state_->positions[b]);
-  grid_.add_pairs_of(b, circle, a + 1, turns_, search_budget_);
-  if (!grid_.move(b, circle) && builds_left_ != 0) {
-    --builds_left_;
-    build_grid();
+// WebAssembly has no prefetch. But in so short a loop, the CPU waits for the memory of many turns at once.
+// Returns the first disc that it has left out.
+CAROM_NOINLINE uint32_t PairStage::fetch_turns(uint32_t a) {
+  const uint32_t count = state_->discs.size();
+  if (turns_.for_everyone) return count;
+  uint32_t discs[2 * kTurnsInAFetch];
+  uint32_t* last = discs;
+  for (; last != discs + 2 * kTurnsInAFetch && a < count; a = turns_.next(a + 1)) {
+    *last++ = a;
+    *last++ = turns_.first_partner[a];
   }
+  uint32_t sum = 0;
+  for (const uint32_t* disc = discs; disc != last; ++disc) {
+    const Disc& record = state_->discs[*disc];
+    sum += load<uint32_t>(&record) + record.id + load<uint32_t>(&state_->positions[*disc]);
+  }
+  fetched_sum_ = sum + grid_.fetch(discs, last);
+  return a;
 }
 
-CAROM_INLINE void PairStage::take_turn(uint32_t a) {
-  const uint32_t partner = std::exchange(turns_.first_partner[a], Turns::kNoPartner);
-  if (turns_.for_everyone) return search_and_collide(a, a + 1);
-  collide_and_follow(a, partner);
-  const Circle circle = maker_.circle(a, state_->positions[a]);
-  if (!std::isnan(circle.radius) && grid_.find(circle, partner + 1, a, 1) != 0) search_and_collide(a, partner + 1);
+CAROM_NOINLINE void PairStage::take_turns() {
+  const uint32_t count = state_->discs.size();
+  uint32_t fetched = count > kMostInCache ? 0 : count;
+  for (uint32_t a = turns_.next(0); a < count; a = turns_.next(a + 1)) {
+    if (a >= fetched) fetched = fetch_turns(a);
+    const uint32_t partner = std::exchange(turns_.first_partner[a], Turns::kNoPartner);
+    if (turns_.for_everyone) {
+      search_and_collide(a, a + 1);
+      continue;
+    }
+    const bool has_moved = collide_inline(a, partner);
+    // Asked before the grid is written to, since loading four lanes waits for a store to one of them.
+    const bool is_done = grid_.is_clear<false>(a, partner + 1);
+    if (has_moved && !grid_.is_clear<true>(partner, a + 1)) follow(partner, a + 1);
+    if (!is_done) search_and_collide(a, partner + 1);
+  }
+  turns_.clear();
+}
+
+// For a disc that a contact has changed.
+CAROM_INLINE void PairStage::follow(uint32_t disc, uint32_t first_disc) {
+  if (!turns_.for_everyone) grid_.add_pairs_of(disc, first_disc, turns_, search_budget_);
+  grid_.move(disc);
 }
 
 // Collides `a` with the discs from `next` on.
@@ -165,26 +188,21 @@ CAROM_NOINLINE void PairStage::search_and_collide(uint32_t a, uint32_t next) {
   const Vec2* const positions = state_->positions.data();
   const Disc* const discs = state_->discs.data();
   const uint32_t count = state_->discs.size();
-  const uint32_t enough = DiscGrid::most_found(count);
   const uint32_t most_tests = count - a + 256;
 
   // In groups of four. Once it has tested more than there are later discs, it goes on through the whole list instead.
   for (uint32_t tested = 0; tested < most_tests;) {
     const Vec2 start = positions[a];
-    Circle circle = maker_.circle(a, start);
-    if (std::isnan(circle.radius)) return;
-    const double slack = circle.radius * kTurnSlack * 0.99F;
-    const uint32_t found = grid_.find({circle.x, circle.y, circle.radius * (1 + kTurnSlack)}, next, a, enough);
-    if (found >= enough) break;
-    neighbours_.assign(grid_.found(), found, maker_, positions);
-    tested += 4 * found;
+    const double slack = grid_.find_neighbours(a, next, neighbours_);
+    if (neighbours_.count == 0) return;
+    if (neighbours_.is_full()) break;
+    tested += 4 * neighbours_.count;
 
-    for (Vec2 moved{}; dot(moved, moved) <= slack * slack && tested < most_tests; tested += found / 4) {
-      const uint32_t b = neighbours_.next_overlap(circle, next - 1);
+    for (Vec2 moved{}; dot(moved, moved) <= slack * slack && tested < most_tests; tested += neighbours_.count / 4) {
+      const uint32_t b = neighbours_.first_found(grid_.probe(a, next));
       if (b == kNotFound) return;
-      collide_and_follow(a, b);
+      if (collide_inline(a, b)) follow(b, a + 1);
       next = b + 1;
-      circle = maker_.circle(a, positions[a]);
       moved = positions[a] - start;
     }
   }
@@ -193,7 +211,7 @@ CAROM_NOINLINE void PairStage::search_and_collide(uint32_t a, uint32_t next) {
     const Vec2 apart = positions[a] - positions[next];
     const double reach = discs[a].radius + discs[next].radius;
     const double squared = dot(apart, apart);
-    if (squared <= reach * reach && squared > 0) collide_and_follow(a, next);
+    if (squared <= reach * reach && squared > 0 && collide(a, next)) follow(next, a + 1);
   }
 }
 

@@ -20,6 +20,8 @@ class PairStage {
  public:
   // Up to here, testing all pairs four at a time beats the grid.
   static constexpr uint32_t kMostWithoutGrid = 80;
+  // About as many discs as the caches hold.
+  static constexpr uint32_t kMostInCache = 30000;
 
   // Takes in changed discs.
   void prepare(const DiscState& state);
@@ -28,13 +30,14 @@ class PairStage {
  private:
   void collide_all_pairs();
   void collide_through_grid();
-  void build_grid();
+  void plan_grid(bool is_crowd);
   bool move_awake_discs();
-  void hand_out_turns(bool few_awake);
-  void take_turn(uint32_t a);
+  uint32_t fetch_turns(uint32_t a);
+  void take_turns();
   void search_and_collide(uint32_t a, uint32_t next);
   bool collide(uint32_t a, uint32_t b);
-  void collide_and_follow(uint32_t a, uint32_t b);
+  bool collide_inline(uint32_t a, uint32_t b);
+  void follow(uint32_t disc, uint32_t first_disc);
 
   // For the length of `run`.
   DiscState* state_ = nullptr;
@@ -45,7 +48,7 @@ class PairStage {
   CircleList circles_;
   DiscGrid grid_;
   bool grid_is_current_ = false;
-  uint32_t builds_left_ = 0;
+  bool is_crowd_ = false;
   uint64_t shape_version_ = 0;
 
   Turns turns_;
@@ -53,6 +56,8 @@ class PairStage {
   // Of the last step, until this one's turns begin.
   uint32_t contact_count_ = 0;
   Neighbours neighbours_;
+  // Keeps the compiler from dropping the loads of `fetch_turns`.
+  uint32_t fetched_sum_ = 0;
 };
 
 }  // namespace carom

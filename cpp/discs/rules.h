@@ -18,27 +18,32 @@ struct Impact {
 };
 
 CAROM_INLINE bool collide_discs(Vec2& at_a, Disc& a, Vec2& at_b, Disc& b, Impact& impact) {
-  const Vec2 apart = at_a - at_b;
+  const Vec2 from_a = at_a;
+  const Vec2 from_b = at_b;
+  const Vec2 apart = from_a - from_b;
   const double reach = a.radius + b.radius;
   const double squared = dot(apart, apart);
   if (!(squared <= reach * reach && squared > 0)) return false;
 
+  const Vec2 velocity_a = a.velocity;
+  const Vec2 velocity_b = b.velocity;
+  const double bounce = a.b_coef * b.b_coef + 1;
   const double distance = std::sqrt(squared);
   const Vec2 normal = apart / distance;
   const double share = a.inv_mass / (a.inv_mass + b.inv_mass);
   const double depth = reach - distance;
   const double push = depth * share;
-  at_a += normal * push;
-  at_b -= normal * (depth - push);
+  at_a = from_a + normal * push;
+  at_b = from_b - normal * (depth - push);
 
-  const double speed = dot(normal, a.velocity - b.velocity);
-  if (speed < 0) {
-    const double impulse = speed * (a.b_coef * b.b_coef + 1);
-    const double own = share * impulse;
-    a.velocity -= normal * own;
-    b.velocity += normal * (impulse - own);
-  }
-  impact = {normal, speed};
+  // In both lanes, to choose by: in a crowd, a branch would be a coin toss.
+  const Vec2 products = normal * (velocity_a - velocity_b);
+  const Vec2 speed = products + __builtin_shufflevector(products, products, 1, 0);
+  const Vec2 impulse = speed * bounce;
+  const Vec2 own = share * impulse;
+  a.velocity = select(speed < 0, velocity_a - normal * own, velocity_a);
+  b.velocity = select(speed < 0, velocity_b + normal * (impulse - own), velocity_b);
+  impact = {normal, speed[0]};
   return true;
 }
 

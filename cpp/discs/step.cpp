@@ -15,6 +15,15 @@ CAROM_INLINE void advance(Vec2& at, Disc& disc) {
   disc.velocity = disc.damping * (velocity + disc.gravity);
 }
 
+// Of one word. Stores to one cache line are quicker side by side.
+CAROM_INLINE void advance_all(Vec2* at, Disc* discs) {
+  for (const Vec2* const end = at + 32; at != end; at += 4, discs += 4) {
+    const Vec2 velocities[4] = {discs[0].velocity, discs[1].velocity, discs[2].velocity, discs[3].velocity};
+    for (uint32_t i = 0; i < 4; ++i) at[i] += velocities[i];
+    for (uint32_t i = 0; i < 4; ++i) discs[i].velocity = discs[i].damping * (velocities[i] + discs[i].gravity);
+  }
+}
+
 // Advances the discs of these bits, and returns the bits of those that it changed.
 CAROM_NOINLINE uint32_t advance_and_compare(Vec2* positions, Disc* discs, uint32_t bits) {
   uint32_t changed = 0;
@@ -78,10 +87,7 @@ void DiscWorld::integrate() {
     if (is_census) [[unlikely]] {
       changed[word] = advance_and_compare(positions, discs, bits);
     } else if (bits == UINT32_MAX) {
-      for (uint32_t i = 0; i < 32; i += 2) {
-        advance(positions[i], discs[i]);
-        advance(positions[i + 1], discs[i + 1]);
-      }
+      advance_all(positions, discs);
     } else {
       for (; bits != 0; bits &= bits - 1) advance(positions[std::countr_zero(bits)], discs[std::countr_zero(bits)]);
     }

@@ -24,6 +24,9 @@ inline double manhattan_length(Vec2 a) {
   return sizes[0] + sizes[1];
 }
 
+// A disc that is lost to NaN meets no other.
+inline bool is_lost(Vec2 at) { return std::isunordered(at[0], at[1]); }
+
 // Nonzero where the bits differ. Unlike `!=`, it tells 0 from -0, and finds a NaN equal to itself.
 inline I32x4 changed_bits(Vec2 before, Vec2 after) { return lanes_as<I32x4>(before) ^ lanes_as<I32x4>(after); }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr uint32_t kEndOfList = UINT32_MAX;
 // A disc that walls throw out of its pen this often in one step is tested against all the rest.
 constexpr uint32_t kMostPens = 8;
+constexpr uint32_t kFewShapes = 6;
 constexpr float kLargestPen = 1e12F;
 // Just under half the side of a square in a circle of radius 1.
 constexpr double kSquareInCircle = 0.7;
@@ -137,7 +138,9 @@ CAROM_NOINLINE void WallStage::collide(uint32_t index, Vec2& at, Disc& disc, Act
 
   // The first shape that has not had its turn.
   uint32_t next = 0;
-  for (uint32_t built = 0; built < kMostPens && next != kEndOfList; ++built) {
+  // With few shapes, a disc that bounces keeps its pen: it is likely to come back in.
+  const bool has_few = shapes.size() <= kFewShapes;
+  for (uint32_t built = has_few ? kMostPens : 0; built < kMostPens && next != kEndOfList; ++built) {
     if (!four.holds(lane, at) && !build_pen(index, at, disc)) break;
     const uint32_t* listed = &lists_[four.list[lane]];
     while (*listed < next) ++listed;
@@ -148,7 +151,9 @@ CAROM_NOINLINE void WallStage::collide(uint32_t index, Vec2& at, Disc& disc, Act
     if (can_collide(disc.filter, shapes[next].filter)) meet_wall(at, disc, shapes[next], activity);
   }
 
-  activity.changed.add_if(before.differs_from(at, disc.velocity) || activity.contacts.size() != recorded, index);
+  const bool has_changed = before.differs_from(at, disc.velocity);
+  if (has_few && !has_changed && !four.holds(lane, at)) build_pen(index, at, disc);
+  activity.changed.add_if(has_changed || activity.contacts.size() != recorded, index);
 }
 
 // Lists the shapes that the disc may reach in a few steps, and makes the pen as large as the others allow.

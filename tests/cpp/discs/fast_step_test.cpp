@@ -131,6 +131,58 @@ TEST(FastStep, EqualsTheReferenceInThinRowsAndColumns) {
   }
 }
 
+TEST(FastStep, EqualsTheReferenceAsAGasTurnsIntoACrowdAndBack) {
+  DiscWorld world;
+  Random random(9);
+  add_box(world, add_gas(world, random, 1201, 0.2));
+  const auto breathe = [&](uint32_t step) {
+    for (uint32_t i = 0; i < 1201 && step % 20 == 10; ++i) {
+      world.position(i) *= step % 40 == 10 ? 0.3 : 2;
+      world.wake(i);
+    }
+  };
+  expect_reference_steps(world, {.steps = 80, .least_contacts = 20'000, .before_step = breathe});
+}
+
+TEST(FastStep, EqualsTheReferenceWhereDiscsBarelyTouch) {
+  for (const double scale : {1e-7, 1e-3, 1.0, 1e6}) {
+    DiscWorld world;
+    Random random(10);
+    for (int i = 0; i < 600; ++i) {
+      const Vec2 at = random.point(random.pick({3e3, 1e7, 1e13})) * scale;
+      const Vec2 way = random.point(1);
+      const double radius = random.real(4, 8) * scale;
+      world.add_disc(at, {.radius = radius});
+      world.add_disc(at + way / length(way) * (2 * radius * (1 - 1e-12)), {.radius = radius});
+    }
+    expect_reference_steps(world, {.steps = 3, .least_contacts = 300, .recording = true});
+  }
+}
+
+TEST(FastStep, EqualsTheReferenceInGasesOfManySizesAndSpeeds) {
+  for (uint32_t seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    DiscWorld world;
+    Random random(seed);
+    const uint32_t count = 90 + random.below(700);
+    add_box(world, add_gas(world, random, count, random.real(0.05, 0.6)));
+    const double speed = random.pick({0.3, 1.0, 6.0});
+    const double odd_share = random.pick({0.0, 0.02, 0.4});
+    for (uint32_t i = 0; i < count; ++i) {
+      world.disc(i).velocity *= speed;
+      if (random.chance(odd_share)) world.disc(i).radius *= random.pick({0.02, 0.2, 3.0});
+    }
+    expect_reference_steps(world, {.steps = 40, .least_contacts = 20});
+  }
+}
+
+TEST(FastStep, EqualsTheReferenceInAGasTooLargeForTheCaches) {
+  DiscWorld world;
+  Random random(11);
+  add_gas(world, random, PairStage::kMostInCache + 1, 0.05);
+  expect_reference_steps(world, {.steps = 1, .least_contacts = 1000});
+}
+
 TEST(FastStep, EqualsTheReferenceAmongManySegments) {
   DiscWorld world;
   Random random(8);
