@@ -35,6 +35,12 @@ foreach(folder core discs match boxes)
 endforeach()
 
 if(EMSCRIPTEN)
+  # It unpacks the scalar core too, so it has no SIMD.
+  add_executable(unpacker cpp/bindings/unpack.cpp)
+  set_target_properties(unpacker PROPERTIES SUFFIX .wasm)
+  target_compile_options(unpacker PRIVATE -Os -mno-simd128)
+  target_link_options(unpacker PRIVATE -Oz -Wno-version-check --no-entry -sINITIAL_HEAP=0)
+
   set(host ${PROJECT_SOURCE_DIR}/cpp/bindings/host.js)
   add_link_options(
     -O3 -Wno-version-check -fno-rtti --no-entry $<$<BOOL:${CAROM_NAMES}>:--profiling-funcs>

@@ -14,3 +14,6 @@ addToLibrary({
 for (const type of ['std_string', 'std_wstring', 'emval', 'memory_view', 'bigint']) {
   addToLibrary({ [`_embind_register_${type}__deps`]: [], [`_embind_register_${type}`]: () => {} });
 }
+
+// Naming a type that was never bound would link printf.
+addToLibrary({ $getTypeName__deps: [], $getTypeName: (type) => `type ${type}` });

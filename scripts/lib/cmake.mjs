@@ -25,8 +25,8 @@ function build(name, command, { env = process.env, targets = [] }) {
 }
 
 /**
- * The modules of web/src/runtime/cores.ts, each as the path of its .js and .wasm files without the ending.
- * @typedef {Record<'simd' | 'scalar' | 'discs' | 'boxes', string>} Cores
+ * The modules of web/src/runtime/cores.ts and unpack.ts, each as the path of its .js and .wasm files without the ending.
+ * @typedef {Record<'simd' | 'scalar' | 'discs' | 'boxes' | 'unpacker', string>} Cores
  */
 
 /**
@@ -41,12 +41,14 @@ export function buildCores({ quick, names }) {
   const buildCore = (/** @type {string} */ core) => {
     progress(`Building the ${core} core`);
     const command = ['emcmake', 'cmake', `-DCAROM_SIMD=${core === 'simd'}`, `-DCAROM_NAMES=${names}`];
-    return build(names ? `${core}-named` : core, command, { env, targets: quick ? ['core'] : [] });
+    return build(names ? `${core}-named` : core, command, { env, targets: quick ? ['core', 'unpacker'] : [] });
   };
   const folder = buildCore('simd');
   const simd = join(folder, 'core');
-  if (quick) return { simd, scalar: simd, discs: simd, boxes: simd };
+  const unpacker = join(folder, 'unpacker');
+  if (quick) return { unpacker, simd, scalar: simd, discs: simd, boxes: simd };
   return {
+    unpacker,
     simd,
     scalar: join(buildCore('scalar'), 'core'),
     discs: join(folder, 'discs'),

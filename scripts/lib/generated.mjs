@@ -2,26 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minifySync } from 'rolldown/utils';
+import { pack } from './pack.mjs';
 import { root, ScriptError } from './shell.mjs';
-
-/**
- * The inverse of web/src/runtime/unpack.ts. The commonest bytes get the characters that take one byte in UTF-8.
- * @param {Uint8Array} bytes
- * @returns {[alphabet: string, text: string]}
- */
-function pack(bytes) {
-  const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
-  const range = (/** @type {number} */ first, /** @type {number} */ last) =>
-    Array.from({ length: last - first + 1 }, (_, i) => String.fromCharCode(first + i));
-  // No character that needs escaping in any kind of string or in a script element, and none that cannot be seen.
-  const characters = [...range(0x20, 0x7e), ...range(0xc0, 0x17f)].filter((letter) => !'"\'`\\$<'.includes(letter));
-  const alphabet = [];
-  for (const [rank, byte] of [...counts.keys()].sort((a, b) => counts[b] - counts[a]).entries()) {
-    alphabet[byte] = characters[rank];
-  }
-  return [alphabet.join(''), Array.from(bytes, (byte) => alphabet[byte]).join('')];
-}
 
 /**
  * Its `WebAssembly` becomes an argument: see web/src/runtime/instantiate.ts.
@@ -37,7 +19,7 @@ function glueOf(core) {
  * @param {import('./cmake.mjs').Cores} cores
  * @returns {import('rolldown').Plugin}
  */
-export function generatedModules(cores) {
+export function generatedModules({ unpacker, ...cores }) {
   if (glueOf(cores.simd) !== glueOf(cores.scalar)) {
     throw new ScriptError('The two cores must have the same glue, since `init({ wasm })` takes either');
   }
@@ -48,8 +30,11 @@ export function generatedModules(cores) {
     version: () => `export const version = ${JSON.stringify(version)};`,
   };
   for (const [name, core] of Object.entries(cores)) {
-    modules[`core-${name}`] = () =>
-      `${glueOf(core)} export const packed = ${JSON.stringify(pack(readFileSync(`${core}.wasm`)))};`;
+    modules[`core-${name}`] = () => {
+      const bytes = readFileSync(`${core}.wasm`);
+      const packed = { size: bytes.length, text: pack(bytes), unpacker: readFileSync(`${unpacker}.wasm`, 'base64') };
+      return `export const packed = ${JSON.stringify(packed)}; ${glueOf(core)}`;
+    };
   }
   return {
     name: 'generated',

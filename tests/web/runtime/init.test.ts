@@ -41,6 +41,10 @@ test.each([
   expect(run(`${weaken} await carom.init(); print(carom.build().simd, await stepAll());`)).toEqual([false, ALL_PASS]);
 });
 
+test('a runtime without TextEncoder loads the core', () => {
+  expect(run('delete globalThis.TextEncoder; await carom.init(); print(await stepAll());')).toEqual([ALL_PASS]);
+});
+
 test('an init that failed says why, and can be tried again', () => {
   const outcomes = run(`
     const wasm = WebAssembly;

@@ -1,9 +1,9 @@
 // Chooses which core to download. There is a SIMD one for each kind of world, one for both, and a scalar one for both.
 import type { Core } from './core.js';
 import { type Glue, instantiate } from './instantiate.js';
-import { type PackedBytes, unpack } from './unpack.js';
+import { type PackedModule, unpack } from './unpack.js';
 
-type ImportCore = () => Promise<{ glue: Glue; packed: PackedBytes }>;
+type ImportCore = () => Promise<{ glue: Glue; packed: PackedModule }>;
 
 /** The smallest module with a SIMD type: one function signature that returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];

@@ -2,7 +2,7 @@
 
 declare module 'generated:core-*' {
   export const glue: import('./instantiate.js').Glue;
-  export const packed: import('./unpack.js').PackedBytes;
+  export const packed: import('./unpack.js').PackedModule;
 }
 
 declare module 'generated:glue' {
