@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CaromError } from 'carom';
 import { expect } from 'vitest';
+import { seeded as seededFractions } from '../../scenes/random.js';
 
 export const project = fileURLToPath(new URL('../../..', import.meta.url));
 export const sample = (name) => join(project, 'tests/docs/files', name);
@@ -49,12 +50,7 @@ export const SAVINGS = {
 };
 
 export function seeded(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
-  const below = (count) => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return Math.floor(((state >>> 0) / 2 ** 32) * count);
-  };
+  const random = seededFractions(seed);
+  const below = (count) => Math.floor(random() * count);
   return { below, pick: (list) => list[below(list.length)] };
 }
