@@ -69,6 +69,10 @@ inline uint32_t lane_bits(I64x2 mask) { return wasm_i64x2_bitmask(lanes_as<v128_
 inline uint32_t lane_bits(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
   return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)));
 }
+// A lane for each mask.
+inline I32x4 none_set(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
+  return wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)) == 0;
+}
 inline bool any_lane(I32x4 mask) { return wasm_v128_any_true(mask); }
 inline F32x4 lane_abs(F32x4 lanes) { return __builtin_wasm_abs_f32x4(lanes); }
 inline F64x2 lane_abs(F64x2 lanes) { return __builtin_wasm_abs_f64x2(lanes); }
@@ -114,6 +118,9 @@ inline uint32_t lane_bits(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
   return lane_bits(a) | lane_bits(b) << 4 | lane_bits(c) << 8 | lane_bits(d) << 12;
 }
 inline bool any_lane(I32x4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
+inline I32x4 none_set(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
+  return I32x4{any_lane(a), any_lane(b), any_lane(c), any_lane(d)} == 0;
+}
 inline F32x4 lane_abs(F32x4 lanes) { return lanes_as<F32x4>(lanes_as<I32x4>(lanes) & INT32_MAX); }
 inline F64x2 lane_abs(F64x2 lanes) { return F64x2{__builtin_fabs(lanes[0]), __builtin_fabs(lanes[1])}; }
 inline F64x2 lane_sqrt(F64x2 lanes) { return F64x2{__builtin_sqrt(lanes[0]), __builtin_sqrt(lanes[1])}; }

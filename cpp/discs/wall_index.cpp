@@ -32,6 +32,7 @@ uint32_t spread_bits(uint32_t bits) {
 
 CAROM_COLD void WallIndex::build(const Scenery& scenery) {
   shapes_.clear();
+  sides_.clear();
   unbounded_.clear();
   leaves_.clear();
   for (const WallKind kind : {WallKind::kPlane, WallKind::kSegment, WallKind::kVertex}) {
@@ -70,7 +71,7 @@ CAROM_COLD void WallIndex::add(const TileEdge& edge, const Wall& wall, WallKind 
 CAROM_COLD void WallIndex::file_last_shape(Bounds bounds) {
   const uint32_t shape = shapes_.size() - 1;
   const F32x4 box = rounded_outward(bounds);
-  shapes_[shape].sides = box * F32x4{1, 1, -1, -1};
+  sides_.push(box * F32x4{1, 1, -1, -1});
   if (manhattan_length(bounds.low) + manhattan_length(bounds.high) < 1e30) {
     leaves_.push({box, 0, shape});
   } else {
@@ -98,7 +99,8 @@ CAROM_COLD void WallIndex::build_nodes() {
   uint32_t count = 1;
   while (3 * count + 1 < leaves_.size()) count = 4 * count + 1;
   const F32x4 far = splat(kFloatInfinity);
-  nodes_.assign(count, {far, far, -far, -far});
+  nodes_.resize_for_overwrite(count);
+  for (Node& node : nodes_) node = {far, far, -far, -far};
   for (uint32_t leaf = 0; leaf < leaves_.size(); ++leaf) {
     F32x4 box = leaves_[leaf].box;
     for (uint32_t child = count + leaf; child != 0; child = (child - 1) / 4) {
@@ -113,7 +115,7 @@ CAROM_COLD void WallIndex::build_nodes() {
   }
 }
 
-uint32_t* WallIndex::find(Bounds box, uint32_t* found) const {
+CAROM_NOINLINE uint32_t* WallIndex::find(Bounds box, uint32_t* found) const {
   for (const uint32_t shape : unbounded_) *found++ = shape;
   if (leaves_.empty()) return found;
   const F32x4 sides = rounded_outward(box);

@@ -14,6 +14,8 @@ class WallIndex {
   void build(const Scenery& scenery);
 
   [[nodiscard]] const Array<WallShape>& shapes() const { return shapes_; }
+  // The bounds of each: low x and y, then high x and y negated, so that one subtraction gives the distance to all four.
+  [[nodiscard]] const F32x4* sides() const { return sides_.data(); }
   // Whether any shape has bounds. The others are found from everywhere.
   [[nodiscard]] bool has_bounded() const { return !leaves_.empty(); }
 
@@ -43,6 +45,7 @@ class WallIndex {
   void build_nodes();
 
   Array<WallShape> shapes_;
+  Array<F32x4> sides_;
   Array<uint32_t> unbounded_;
   Array<Leaf> leaves_;
   // A heap: child c of node n is 4n + 1 + c, and the numbers after the last node are the leaves.

@@ -76,7 +76,7 @@ CAROM_COLD Bounds shape_segment(WallShape& shape, Vec2 from, Vec2 to, double cur
   return bounds_around(from, to, shape.margin);
 }
 
-double clearance(const WallShape& shape, Vec2 at) {
+CAROM_NOINLINE double clearance(const WallShape& shape, Vec2 at) {
   if (shape.form == WallForm::kPlane) return dot(shape.normal, at) - shape.offset - shape.margin;
   if (shape.form != WallForm::kStraight) return std::fabs(length(at - shape.center) - shape.radius) - shape.margin;
   const Vec2 along = shape.second - shape.first;

@@ -17,8 +17,6 @@ struct WallShape {
   Vec2 normal{};
   // Of an arc or a vertex.
   Vec2 center{};
-  // Its bounds: low x and y, then high x and y negated, so that one subtraction gives the distance to all four sides.
-  F32x4 sides{};
   double radius = 0;
   // A plane's dist, or a segment's bias.
   double offset = 0;
