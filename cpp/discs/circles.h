@@ -23,6 +23,10 @@ struct CircleLanes {
   F32x4 radius;
 
   static CircleLanes all(Circle circle) { return {splat(circle.x), splat(circle.y), splat(circle.radius)}; }
+  [[nodiscard]] CAROM_INLINE CircleLanes rotated() const {
+    const auto rotate = [](F32x4 lanes) { return __builtin_shufflevector(lanes, lanes, 1, 2, 3, 0); };
+    return {rotate(x), rotate(y), rotate(radius)};
+  }
 
   [[nodiscard]] CAROM_INLINE I32x4 overlap(const CircleLanes& others) const {
     const F32x4 dx = others.x - x;
@@ -32,19 +36,34 @@ struct CircleLanes {
   }
 };
 
-// Circles by column. Four more may be loaded past the end, and overlap nothing.
+// At most 64 circles, in fours. Those that fill up the last four overlap nothing.
 struct CircleList {
-  Array<float> x;
-  Array<float> y;
-  Array<float> radius;
+  struct Four {
+    float x[4];
+    float y[4];
+    float radius[4];
 
-  void resize(uint32_t count);
+    [[nodiscard]] CircleLanes lanes() const { return {load<F32x4>(x), load<F32x4>(y), load<F32x4>(radius)}; }
+  };
+  Array<Four> fours;
 
+  void resize(uint32_t count) { fours.resize_for_overwrite((count + 3) / 4); }
   void set(uint32_t index, Circle circle) {
-    x[index] = circle.x;
-    y[index] = circle.y;
-    radius[index] = circle.radius;
+    Four& four = fours[index / 4];
+    four.x[index % 4] = circle.x;
+    four.y[index % 4] = circle.y;
+    four.radius[index % 4] = circle.radius;
   }
+
+  Circle operator[](uint32_t index) const {
+    const Four& four = fours[index / 4];
+    return {four.x[index % 4], four.y[index % 4], four.radius[index % 4]};
+  }
+
+  // Sets have a bit for each circle.
+  [[nodiscard]] uint64_t overlaps_after(uint32_t index, Circle circle) const;
+  // Of each overlapping pair with one of these in it, at least the earlier.
+  [[nodiscard]] uint64_t find_overlapping(uint64_t awake) const;
 };
 
 // Turns discs into circles.
@@ -57,14 +76,6 @@ class CircleMaker {
     const F32x4 center = clamped(to_floats(at, at));
     const F32x4 sizes = lane_abs(center);
     return {center[0], center[1], radii_[disc] + (sizes[0] + sizes[1]) * kRounding};
-  }
-  // `radii` is at the same disc as `at`.
-  static CAROM_INLINE CircleLanes four_circles(const Vec2* at, const float* radii) {
-    const F32x4 front = to_floats(at[0], at[1]);
-    const F32x4 back = to_floats(at[2], at[3]);
-    const F32x4 x = clamped(__builtin_shufflevector(front, back, 0, 2, 4, 6));
-    const F32x4 y = clamped(__builtin_shufflevector(front, back, 1, 3, 5, 7));
-    return {x, y, load<F32x4>(radii) + (lane_abs(x) + lane_abs(y)) * kRounding};
   }
   [[nodiscard]] const float* radii() const { return radii_.data(); }
   void make_all(const Array<Vec2>& positions, CircleList& circles) const;

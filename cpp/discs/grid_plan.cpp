@@ -79,7 +79,7 @@ CAROM_COLD void DiscGrid::plan(const float* radii, uint32_t discs, bool for_crow
   builds_ = 0;
 }
 
-CAROM_NOINLINE void DiscGrid::choose_layers() {
+CAROM_COLD void DiscGrid::choose_layers() {
   const float* const radii = radii_;
   uint32_t* const discs = slots_.data();
   uint32_t left = 0;
@@ -109,7 +109,7 @@ CAROM_NOINLINE void DiscGrid::choose_layers() {
   }
 }
 
-CAROM_NOINLINE void DiscGrid::make_tags() {
+CAROM_COLD void DiscGrid::make_tags() {
   const Layer main = layers_[0];
   const auto units_per_px = static_cast<float>(main.units_per_px);
   const uint32_t count = disc_count_;
@@ -143,7 +143,7 @@ CAROM_COLD void DiscGrid::choose_stride(Layer& layer, const uint32_t* discs, uin
   layer.row_stride = static_cast<uint32_t>(fit ? lines[0] : cells * 0.6180339887) | 1;
 }
 
-const DiscGrid::Layer& DiscGrid::layer_of(uint32_t disc) const {
+CAROM_NOINLINE const DiscGrid::Layer& DiscGrid::layer_of(uint32_t disc) const {
   const Layer* layer = layers_;
   while (!layer->holds(radii_[disc])) ++layer;
   return *layer;

@@ -136,7 +136,7 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
   }
 }
 
-CAROM_INLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end_cell, const Search& search) {
+CAROM_NOINLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end_cell, const Search& search) {
   const uint32_t first = start_of(cell);
   const uint32_t end = start_of(end_cell);
   effort += (end - first) / 4;

@@ -15,7 +15,10 @@ constexpr uint32_t kTurnsInAFetch = 64;
 }  // namespace
 
 void PairStage::prepare(const DiscState& state) {
-  if (shape_version_ == state.shape_version) return;
+  if (shape_version_ != state.shape_version) take_in(state);
+}
+
+CAROM_COLD CAROM_NOINLINE void PairStage::take_in(const DiscState& state) {
   const uint32_t count = state.discs.size();
   shape_version_ = 0;
   maker_.prepare(state.discs);
@@ -78,25 +81,28 @@ CAROM_INLINE bool PairStage::collide_inline(uint32_t a, uint32_t b) {
   return before.differs_from(at_b, disc_b.velocity);
 }
 
-void PairStage::collide_all_pairs() {
+CAROM_INLINE void PairStage::collide_all_pairs() {
+  maker_.make_all(state_->positions, circles_);
+  // Two sleeping discs change nothing.
+  const uint32_t* const awake = activity_->awake.words();
+  const uint64_t due = circles_.find_overlapping(awake[0] | uint64_t{awake[1]} << 32);
+  if (due != 0) take_turns_without_grid(due);
+}
+
+CAROM_NOINLINE void PairStage::take_turns_without_grid(uint64_t due) {
   const Array<Vec2>& positions = state_->positions;
-  const uint32_t count = positions.size();
-  maker_.make_all(positions, circles_);
-  const float* const x = circles_.x.data();
-  const float* const y = circles_.y.data();
-  const float* const radius = circles_.radius.data();
-  for (uint32_t a = 0; a + 1 < count; ++a) {
-    CircleLanes own = CircleLanes::all({x[a], y[a], radius[a]});
-    for (uint32_t b = a + 1; b < count;) {
-      const uint32_t lanes = lane_bits(own.overlap({load<F32x4>(x + b), load<F32x4>(y + b), load<F32x4>(radius + b)}));
-      if (lanes == 0) [[likely]] {
-        b += 4;
-        continue;
-      }
-      b += std::countr_zero(lanes);
-      if (collide(a, b)) circles_.set(b, maker_.circle(b, positions[b]));
-      own = CircleLanes::all(maker_.circle(a, positions[a]));
-      ++b;
+  for (; due != 0; due &= due - 1) {
+    const uint32_t a = std::countr_zero(due);
+    for (uint64_t hits = circles_.overlaps_after(a, circles_[a]); hits != 0;) {
+      const uint32_t b = std::countr_zero(hits);
+      const bool has_moved = collide(a, b);
+      hits = circles_.overlaps_after(b, maker_.circle(a, positions[a]));
+      if (!has_moved) continue;
+      const Circle circle = maker_.circle(b, positions[b]);
+      const uint64_t met = circles_.overlaps_after(a, circle);
+      // The earlier disc of each pair gets the turn.
+      due |= (met & ((uint64_t{1} << b) - 1)) | static_cast<uint64_t>(met >> b > 1) << b;
+      circles_.set(b, circle);
     }
   }
 }
@@ -178,7 +184,7 @@ CAROM_NOINLINE void PairStage::take_turns() {
 }
 
 // For a disc that a contact has changed.
-CAROM_INLINE void PairStage::follow(uint32_t disc, uint32_t first_disc) {
+CAROM_NOINLINE void PairStage::follow(uint32_t disc, uint32_t first_disc) {
   if (!turns_.for_everyone) grid_.add_pairs_of(disc, first_disc, turns_, search_budget_);
   grid_.move(disc);
 }

@@ -19,7 +19,7 @@ namespace carom {
 class PairStage {
  public:
   // Up to here, testing all pairs four at a time beats the grid.
-  static constexpr uint32_t kMostWithoutGrid = 80;
+  static constexpr uint32_t kMostWithoutGrid = 64;
   // About as many discs as the caches hold.
   static constexpr uint32_t kMostInCache = 30000;
 
@@ -28,7 +28,9 @@ class PairStage {
   void run(DiscState& state, Activity& activity);
 
  private:
+  void take_in(const DiscState& state);
   void collide_all_pairs();
+  void take_turns_without_grid(uint64_t due);
   void collide_through_grid();
   void plan_grid(bool is_crowd);
   bool move_awake_discs();

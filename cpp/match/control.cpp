@@ -39,12 +39,19 @@ constexpr uint32_t kMovingKeys = [] {
   return bits;
 }();
 
-// Spares the square root. In doubt, as with NaN, it says no.
-CAROM_INLINE bool is_out_of_reach(Vec2 at, const Disc& own, Vec2 other_at, const Disc& other) {
-  const Vec2 apart = other_at - at;
-  const double reach = std::fabs(own.radius) + std::fabs(other.radius) + kKickReach;
-  return dot(apart, apart) > reach * reach * 1.001;
-}
+// The one disc that most stadiums have to kick.
+struct Target {
+  Vec2 at{};
+  // From its centre to a player's edge, and more than any rounding.
+  double reach = kInfinity;
+
+  // Spares the square root. In doubt, as with NaN, it says no.
+  [[nodiscard]] CAROM_INLINE bool is_too_far(Vec2 player_at, double radius) const {
+    const Vec2 apart = at - player_at;
+    const double limit = reach + std::fabs(radius) * 1.001;
+    return dot(apart, apart) > limit * limit;
+  }
+};
 
 }  // namespace
 
@@ -58,6 +65,9 @@ void Match::control_players() {
   const int32_t kick_cap = state_.board.kick_cap;
   const Vec2* const positions = world_.state().positions.data();
   Disc* const discs = &world_.disc(0);
+  Target target;
+  if (kickable_.size() == 1)
+    target = {positions[kickable_[0]], (std::fabs(discs[kickable_[0]].radius) + kKickReach) * 1.001};
   for (Player& player : state_.players) {
     if (player.disc_id == 0) continue;
     const uint32_t index = player.disc;
@@ -67,9 +77,9 @@ void Match::control_players() {
     if (player.kick_budget < kick_cap) ++player.kick_budget;
 
     // Asked first, since a CPU guesses this well, and whether a key is held badly.
-    const bool may_reach =
-        kickable_.size() != 1 || !is_out_of_reach(positions[index], disc, positions[kickable_[0]], discs[kickable_[0]]);
-    if (may_reach && player.armed != 0 && player.kick_cooldown <= 0 && player.kick_budget >= 0) kick(player);
+    if (!target.is_too_far(positions[index], disc.radius)) [[unlikely]] {
+      if (player.armed != 0 && player.kick_cooldown <= 0 && player.kick_budget >= 0) kick(player);
+    }
 
     const Player::Gait gait = player.gaits[player.armed];
     const uint32_t keys = player.input % input::kKick;

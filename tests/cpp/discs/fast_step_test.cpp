@@ -192,6 +192,44 @@ TEST(FastStep, EqualsTheReferenceAmongManySegments) {
   expect_reference_steps(world, {.steps = 80, .least_contacts = 3000, .recording = true});
 }
 
+TEST(FastStep, EqualsTheReferenceWhereDiscsOfManyKindsSharePens) {
+  for (const double far : {0.0, -3e6}) {
+    DiscWorld world;
+    Random random(12);
+    const Vec2 center = {far, far / 7};
+    const double reach = add_gas(world, random, 200, 0.06, center);
+    for (uint32_t i = 0; i < 200; ++i) {
+      world.disc(i).radius = random.pick({0.5, 6.0, 8.0, 8.5, 20.0});
+      world.disc(i).filter.group = random.pick({flag::kRed, flag::kBlue});
+    }
+    for (int i = 0; i < 300; ++i) {
+      const Vec2 from = center + random.point(reach);
+      add_segment(world, from, from + random.point(15),
+                  {.offset = random.pick({0.0, 0.0, -5.0}),
+                   .curve_f = random.pick({kInfinity, random.real(-1, 3)}),
+                   .filter = {flag::kWall, random.pick({flag::kRed, flag::kAll})}});
+    }
+    expect_reference_steps(world, {.steps = 120, .least_contacts = 3000, .recording = far == 0});
+  }
+}
+
+TEST(FastStep, EqualsTheReferenceWhenAFewSleepingDiscsAreWoken) {
+  for (uint32_t seed = 0; seed < 20 && !HasFailure(); ++seed) {
+    DiscWorld world;
+    Random random(seed);
+    const uint32_t count = 5 + random.below(PairStage::kMostWithoutGrid - 4);
+    const double reach = std::sqrt(count) * 13;
+    for (uint32_t i = 0; i < count; ++i) world.add_disc(random.point(reach), {.damping = 1e-30});
+    const auto throw_one = [&](uint32_t step) {
+      if (step % 50 != 49) return;
+      const uint32_t index = random.below(count);
+      world.position(index) = random.point(reach);
+      world.wake(index);
+    };
+    expect_reference_steps(world, {.steps = 500, .before_step = throw_one});
+  }
+}
+
 TEST(FastStep, EqualsTheReferenceWhenABulletWakesARestingCrowd) {
   DiscWorld world;
   for (int row = 0; row < 30; ++row) {
