@@ -1,5 +1,6 @@
 #include "boxes/probe.h"
 #include "boxes/stages.h"
+#include "core/sort.h"
 
 // What an entity touches, by the geometry as it is.
 namespace carom::boxes {
@@ -61,6 +62,7 @@ CAROM_NOINLINE bool touches_tile(const TileSweep& sweep, const Body& body, const
 CAROM_NOINLINE uint32_t find_touching(BoxWorld& world, uint32_t entity, bool tends_sleepers) {
   Body& body = world.state.bodies[entity];
   const HitboxIndex& index = world.index;
+  Array<uint32_t>& leaning = world.scratch.leaning;
   uint32_t touching = 0;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const uint32_t groups = blockers_of(world, hitbox);
@@ -69,6 +71,7 @@ CAROM_NOINLINE uint32_t find_touching(BoxWorld& world, uint32_t entity, bool ten
     touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes()));
     if ((groups & world.tiles.groups_in_use) != 0) touching |= touching_tiles(world, hitbox, has(body, kProbes));
     index.search_around(hitbox, box, groups & world.derived.groups_in_use, world.scratch.found);
+    const uint32_t leaned = leaning.size();
     for (const uint32_t other : world.scratch.found) {
       const Side side = flush_side(box, index.boxes[other]);
       const uint32_t owner = world.state.hitboxes[other].owner;
@@ -79,6 +82,8 @@ CAROM_NOINLINE uint32_t find_touching(BoxWorld& world, uint32_t entity, bool ten
       touching |= bit(side);
       if (tends_sleepers && has(beside, kAsleep)) tend_sleeper(world, entity, owner, opposite(side));
     }
+    // Who is woken first decides who is noted as beside a sleeper.
+    if (leaning.size() > leaned + 1) sort(leaning.begin() + leaned, leaning.end());
   }
   return touching;
 }
