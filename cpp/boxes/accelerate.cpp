@@ -29,14 +29,17 @@ CAROM_NOINLINE void drift(BoxWorld& world, uint32_t entity) {
 constexpr uint32_t kLargeScratch = 8192;
 constexpr uint32_t kQuietSteps = 16;
 
-CAROM_COLD void give_back_scratch(Scratch& scratch) {
+CAROM_COLD void give_back_scratch(BoxWorld& world) {
+  Scratch& scratch = world.scratch;
+  world.index.give_back_memory();
   scratch.crowd = {};
-  scratch.neighbour_pairs = {};
+  scratch.near.release();
+  scratch.facing.release();
+  scratch.crowd_gaps.release();
   scratch.nodes.release();
   scratch.gaps.release();
   scratch.active.release();
   scratch.due.release();
-  scratch.intruders.release();
   scratch.pile.release();
 }
 
@@ -60,6 +63,8 @@ CAROM_INLINE void activate(BoxWorld& world, uint32_t entity) {
   mover.start[kY] = body.position[kY];
   mover.status = is_moving(body) ? kActive | kStirred : kActive;
   mover.start_touching = body.touching;
+  world.scratch.heard |= world.listening[entity];
+  world.scratch.any_carrier |= has(body, kInfinite | kCarries);
   if (has(body, kAsleep | kDisturbed)) take_stock(world, entity);
 
   if (has(body, kStuck)) return;
@@ -75,6 +80,34 @@ CAROM_INLINE void activate(BoxWorld& world, uint32_t entity) {
   } else if (!is_slow(body)) {
     schedule(world, entity);
   }
+}
+
+// activate() for a run of plain, slow entities with the default traits. Returns the first that is not one.
+CAROM_NOINLINE const uint32_t* activate_plain(BoxWorld& world, const uint32_t* next) {
+  Scratch& scratch = world.scratch;
+  Body* const bodies = world.state.bodies.data();
+  Mover* const movers = scratch.movers.data();
+  const uint32_t* const listening = world.listening.data();
+  const I32x4 gravity{0, 0, world.derived.gravity[kX], world.derived.gravity[kY]};
+  const I32x4 slow{INT32_MAX, INT32_MAX, kWidestDetour, kWidestDetour};
+  uint32_t* active = scratch.active.end();
+  uint32_t heard = scratch.heard;
+  for (const uint32_t* const end = scratch.rescans.end(); next != end; ++next) {
+    const uint32_t entity = *next;
+    Body& body = bodies[entity];
+    const I32x4 motion = load<I32x4>(body.position) + gravity;
+    if ((((body.flags & kPlainMask) ^ kPlain) | body.traits | lane_bits(slow - lane_abs(motion))) != 0) break;
+    Mover& mover = movers[entity];
+    store(mover.start, load<uint64_t>(body.position));
+    mover.status = load<uint64_t>(body.velocity) != 0 ? kActive | kStirred : kActive;
+    mover.start_touching = body.touching;
+    store(body.position, motion);
+    heard |= listening[entity];
+    *active++ = entity;
+  }
+  scratch.heard = heard;
+  scratch.active.resize_for_overwrite(active - scratch.active.data());
+  return next;
 }
 
 // Moves what can be moved four at a time, and lists the rest in scratch.rescans, but for those that sleep on.
@@ -156,19 +189,24 @@ void accelerate_all(BoxWorld& world) {
   scratch.schedule.clear();
   scratch.due.clear();
   scratch.now = 0;
-  scratch.any_landed = false;
+  scratch.any_landed = scratch.any_carrier = scratch.any_passed = false;
+  scratch.heard = world.world_listening;
   scratch.logs_paths = world.tiles.has_open_cells;
   bool any_walkers = false;
-  for (uint32_t groups = world.derived.groups_in_use; groups != 0; groups &= groups - 1) {
-    const uint32_t in_use = world.derived.groups_in_use | world.tiles.groups_in_use;
+  for (uint32_t groups = world.index.groups_in_use; groups != 0; groups &= groups - 1) {
+    const uint32_t in_use = world.index.groups_in_use | world.tiles.groups_in_use;
     scratch.logs_paths |= (world.derived.reports[__builtin_ctz(groups)] & in_use) != 0;
     const uint32_t blockers = world.derived.blocks[__builtin_ctz(groups)];
-    any_walkers |= (blockers & world.derived.groups_in_use) == 0 && (blockers & world.tiles.groups_in_use) != 0;
+    any_walkers |= (blockers & world.index.groups_in_use) == 0 && (blockers & world.tiles.groups_in_use) != 0;
   }
   world.derived.index_is_stale |= any_walkers;
   const Body* const bodies = world.state.bodies.data();
   list_unmoved(world, any_walkers);
-  for (const uint32_t entity : scratch.rescans) {
+  const bool in_runs = !any_walkers && !world.tiles.has_surfaces;
+  if (in_runs) scratch.active.reserve(scratch.rescans.size());
+  for (const uint32_t* next = scratch.rescans.begin(); next != scratch.rescans.end(); ++next) {
+    if (in_runs && (next = activate_plain(world, next)) == scratch.rescans.end()) break;
+    const uint32_t entity = *next;
     const uint32_t flags = bodies[entity].flags;
     if (any_walkers && (flags & (kPlainMask | kBesideSleeper) & ~kDisturbed) == kPlain && walk(world, entity)) continue;
     activate(world, entity);
@@ -181,11 +219,16 @@ void accelerate_all(BoxWorld& world) {
 
 void release_movers(BoxWorld& world) {
   Scratch& scratch = world.scratch;
-  for (const uint32_t entity : scratch.active) scratch.movers[entity] = {};
+  Mover* const movers = scratch.movers.data();
+  uint32_t* const tallies = scratch.tallies.data();
+  for (const uint32_t entity : scratch.active) {
+    movers[entity] = {};
+    tallies[entity] = 0;
+  }
   for (const uint32_t entity : scratch.strays) scratch.movers[entity] = {};
   const uint32_t most = scratch.active.capacity();
   scratch.quiet_steps = most >= kLargeScratch && scratch.active.size() < most / 16 ? scratch.quiet_steps + 1 : 0;
-  if (scratch.quiet_steps == kQuietSteps) give_back_scratch(scratch);
+  if (scratch.quiet_steps == kQuietSteps) give_back_scratch(world);
 }
 
 }  // namespace carom::boxes

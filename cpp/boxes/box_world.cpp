@@ -17,10 +17,10 @@ CAROM_COLD void rebuild_structure(BoxWorld& world, bool keeps_index) {
   } else {
     world.index.reset(state.hitboxes.size());
     derive_groups(world);
-    derived.groups_in_use = 0;
     derived.index_is_stale = false;
-    for (uint32_t& size : derived.group_sizes) size = 0;
   }
+  for (uint32_t hitbox = 0; hitbox < state.hitboxes.size(); ++hitbox)
+    world.index.owners[hitbox] = state.hitboxes[hitbox].owner;
   for (uint32_t entity = 0; entity < count; ++entity) place_boxes(world, entity);
 
   derived.free_hitbox = kNone;
@@ -107,8 +107,8 @@ void BoxWorld::rebuild_caches(bool keeps_index) {
   if (state.revision == 0 || state.revision != derived.revision) {
     derived.revision = 0;
     scratch.stepping = false;
-    scratch.member_of.clear();
     scratch.movers.assign(state.bodies.size(), {});
+    scratch.tallies.assign(state.bodies.size(), 0);
     rebuild_structure(*this, keeps_index && state.revision != 0);
   }
   uint32_t flags = 0;

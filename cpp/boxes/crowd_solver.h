@@ -9,33 +9,33 @@ namespace carom::boxes {
 
 // The same problem as PushSolver's, for thousands of tiny clusters at once. It starts from the goals and pools what
 // collides, which is much quicker but may fail. Members that it cannot vouch for are marked, to be solved the sure way.
+// Its records point at each other, since an index costs WebAssembly two more operations at each use.
 class CrowdSolver {
  public:
-  // 64 bytes.
+  struct Link;
   struct Member {
     int32_t at;  // The answer so far.
     int32_t goal;
-    int32_t limit[2];  // How far it may go each way.
+    int32_t low;  // The limits of `at`.
+    int32_t high;
     double mass;
-    uint32_t block;
-    uint32_t next;       // In its block, as a ring.
-    uint32_t tree_link;  // The link by which the block that it once named was merged into another.
-    uint8_t size;        // These two count in the member that names a block.
-    uint8_t doubts;      // Any: part of it may be pulled.
-    uint8_t sides;       // bit(way) of its tree links.
+    Member* block;
+    Member* next;     // In its block, as a ring.
+    Link* tree_link;  // The link by which the block that it once named was merged into another.
+    uint8_t size;     // These two count in the member that names a block.
+    uint8_t doubts;   // Any: part of it may be pulled.
+    uint8_t sides;    // bit(way) of its tree links.
     uint8_t failed;
     int32_t shift;
     int32_t velocity;
-    int32_t radius;   // It fails if it would go farther. A limit beyond this is no wall.
-    uint32_t entity;  // The caller's own, like the rest.
-    uint32_t hitbox;
-    uint32_t unused;
+    int32_t radius;   // It fails if it would go farther. A limit is either a wall or 1 beyond this.
+    uint32_t entity;  // The caller's own.
+    uint32_t place;   // For a function's own use.
   };
   // member[1] lies ahead of member[0].
   struct Link {
-    uint32_t member[2];
+    Member* member[2];
     int32_t gap;
-    uint32_t index;  // Its place in `links`, in a copy.
   };
 
   // Takes the wanted moves in `goal`, and the same within the limits in `at`. Leaves the moves in `shift` and the
@@ -52,22 +52,23 @@ class CrowdSolver {
  private:
   void pool();
   void start_velocities();
+  void pool_pairs();
   void pool_velocities();
   void spread_failure();
   void find_violated();
   void merge_singles();
   void merge_violated();
-  void merge(uint32_t link);
-  void place(uint32_t block);
-  void check_later(uint32_t block);
-  void cut_pulling_link(uint32_t block);
-  void fail(uint32_t member);
+  void merge(Link& link) const;
+  void place(Member* block);
+  void check_later(Member* block);
+  void cut(Member* block, Link* pulling);
+  void fail(Member* member);
 
-  Array<Link> open_;  // Those that hold no block together, and may matter.
-  Array<Link> violated_;
-  bool for_velocities_ = false;
-  Array<uint32_t> listed_;
-  Array<uint32_t> unchecked_;
+  Array<Link*> open_;  // Those that hold no block together, and may matter.
+  Array<Link*> violated_;
+  int32_t gap_mask_ = 0;  // 0 for velocities, which have no gaps.
+  Array<Member*> listed_;
+  Array<Member*> unchecked_;
 };
 
 }  // namespace carom::boxes

@@ -58,7 +58,9 @@ CAROM_COLD uint32_t BoxWorld::add_entity(int32_t x, int32_t y) {
   state.bodies.reserve(entity + 1);
   positions.reserve(2 * entity + 2);
   listening.reserve(entity + 1);
+  scratch.tallies.reserve(entity + 1);
   scratch.movers.push({});
+  scratch.tallies.push(0);
   listening.push(0);
   positions.resize(2 * entity + 2);
   state.bodies.push({{x, y}, {0, 0}, {0, 0}, kDisturbed, 0, state.next_id++, 1, kNone, 0});
@@ -94,7 +96,7 @@ void BoxWorld::compact() {
       state.bodies[kept] = state.bodies[entity];
       listening[kept] = listening[entity];
       store(&positions[2 * kept], load<F64x2>(&positions[2 * entity]));
-      for (const uint32_t hitbox : HitboxesOf(*this, kept)) state.hitboxes[hitbox].owner = kept;
+      for (const uint32_t hitbox : HitboxesOf(*this, kept)) state.hitboxes[hitbox].owner = index.owners[hitbox] = kept;
     }
     ++kept;
   }
@@ -102,6 +104,7 @@ void BoxWorld::compact() {
   listening.resize_for_overwrite(kept);
   positions.resize_for_overwrite(2 * kept);
   scratch.movers.resize_for_overwrite(kept);
+  scratch.tallies.resize_for_overwrite(kept);
   kept = 0;
   for (const Exemption& exemption : state.exemptions) {
     if (find_entity(exemption.entity_id) == kNone || find_entity(exemption.other_id) == kNone) continue;

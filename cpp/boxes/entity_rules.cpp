@@ -14,6 +14,8 @@ double BoxWorld::gravity_scale(uint32_t entity) const {
 }
 
 CAROM_NOINLINE int32_t pull_on(const BoxWorld& world, uint32_t entity, Axis axis) {
+  const Body& body = world.state.bodies[entity];
+  if (body.traits == 0) return (body.flags & (kInfinite | kPhysical)) == kPhysical ? world.derived.gravity[axis] : 0;
   return to_speed(world.state.gravity[axis] * world.gravity_scale(entity));
 }
 
@@ -27,7 +29,8 @@ CAROM_NOINLINE Side ground_side(const BoxWorld& world, uint32_t entity) {
 Side foot_side(const BoxWorld& world, uint32_t entity) { return pull_on(world, entity, kY) < 0 ? kUp : kDown; }
 
 CAROM_NOINLINE bool leans(const BoxWorld& world, uint32_t entity, Side side) {
-  return side != kNoSide && sign_of(side) * pull_on(world, entity, axis_of(side)) > 0;
+  if (side == kNoSide || world.state.gravity[axis_of(side)] == 0) return false;
+  return sign_of(side) * pull_on(world, entity, axis_of(side)) > 0;
 }
 
 CAROM_COLD int32_t foot_level(const BoxWorld& world, uint32_t entity, Side down) {
@@ -109,7 +112,7 @@ CAROM_NOINLINE TileSweep tile_sweep(const BoxWorld& world, uint32_t hitbox, cons
 CAROM_NOINLINE const Array<uint32_t>& sorted_around(BoxWorld& world, uint32_t hitbox, const Rect& area,
                                                     uint32_t groups) {
   Array<uint32_t>& found = world.scratch.found;
-  world.index.search_around(hitbox, area, groups & world.derived.groups_in_use, found);
+  world.index.search_around(hitbox, area, groups & world.index.groups_in_use, found);
   world.scratch.work += found.size();
   if (found.size() > 1) {
     const Hitbox* const hitboxes = world.state.hitboxes.data();

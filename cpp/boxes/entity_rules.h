@@ -68,8 +68,14 @@ CAROM_INLINE uint32_t reported_by(const BoxWorld& world, uint32_t hitbox) {
   const Hitbox& own = world.state.hitboxes[hitbox];
   return own.enabled != 0 ? world.derived.reports[own.group] : 0;
 }
-CAROM_INLINE uint32_t partners_of(const Derived& derived, uint32_t group) {
-  return (derived.blocks[group] | derived.reports[group]) & derived.groups_in_use;
+
+// A loose box reaches no farther ahead than this.
+constexpr int32_t kMostLooseLead = 64 * kPixel;
+// A member of the crowd may be pushed by a seventh of its size, up to 4 px, or as far as it goes itself.
+constexpr int32_t kRadiusPerSize = 65536 / 7 + 1;
+constexpr int32_t kLargestCrowdSize = 7 * 4 * kPixel;
+CAROM_INLINE int32_t crowd_radius(int32_t goal, int32_t size) {
+  return max(abs(goal), min(size, kLargestCrowdSize) * kRadiusPerSize >> 16);
 }
 
 CAROM_INLINE bool listens(const BoxWorld& world, uint32_t entity, uint32_t types) {

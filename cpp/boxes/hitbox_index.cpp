@@ -5,30 +5,36 @@
 namespace carom::boxes {
 namespace {
 
-constexpr uint32_t kSmallestCellShift = 9;
-constexpr uint32_t kFewestBuckets = 4;
+// There is always room for so many lists, and more is given back once it is mostly unused.
+constexpr uint32_t kKeptLists = 2048;
 
-// Cells of one row fall in consecutive buckets, and rows are spread by the golden ratio.
-CAROM_INLINE uint32_t first_bucket_of_row(int32_t row, uint32_t bucket_count) {
-  return static_cast<uint32_t>(row) * (0x9e3779b9U >> __builtin_clz(bucket_count) >> 1 | 1);
-}
-
-CAROM_INLINE uint32_t bucket_of(const HitboxIndex::Entry& entry, uint32_t bucket_count) {
-  const uint32_t shift = entry.level + kSmallestCellShift;
-  return (first_bucket_of_row(entry.loose[kUp] >> shift, bucket_count) + (entry.loose[kLeft] >> shift)) &
-         (bucket_count - 1);
+// A bit for each of the slots whose box meets the area. Reads four at a time, past the count: that is still a slot.
+CAROM_INLINE uint32_t boxes_meeting(const Rect* boxes, const uint32_t* slots, uint32_t count, const Rect& area) {
+  const I32x4 low = __builtin_shufflevector(area.lanes(), area.lanes(), 0, 1, 0, 1);
+  const I32x4 high = __builtin_shufflevector(area.lanes(), area.lanes(), 2, 3, 2, 3);
+  const auto apart = [&](uint32_t i) {
+    const I32x4 a = boxes[slots[i]].lanes();
+    const I32x4 b = boxes[slots[i + 1]].lanes();
+    return (high - __builtin_shufflevector(a, b, 0, 1, 4, 5)) | (__builtin_shufflevector(a, b, 2, 3, 6, 7) - low);
+  };
+  uint32_t missed = 0;
+  uint32_t i = 0;
+  do {
+    const I32x4 ab = apart(i);
+    const I32x4 cd = apart(i + 2);
+    missed |= lane_bits(__builtin_shufflevector(ab, cd, 0, 2, 4, 6) | __builtin_shufflevector(ab, cd, 1, 3, 5, 7)) << i;
+    i += 4;
+  } while (i < count);
+  return ~missed & (bit(count) - 1);
 }
 
 }  // namespace
 
 CAROM_COLD void HitboxIndex::reset(uint32_t slots) {
-  for (Level& level : levels_) {
-    level.buckets.clear();
-    level.count = 0;
-  }
-  levels_in_use_ = 0;
-  entries.clear();
-  neighbours.clear();
+  empty_grids();
+  forget_neighbours();
+  groups_in_use = 0;
+  for (uint32_t& size : group_sizes) size = 0;
   reserve(slots);
 }
 
@@ -36,190 +42,121 @@ CAROM_COLD void HitboxIndex::reserve(uint32_t slots) {
   if (slots <= entries.size()) return;
   // With these, an insertion takes no memory that it cannot do without.
   found_.reserve(slots + 1);
-  if (entries.empty()) {
-    for (Level& level : levels_) level.buckets.reserve(kFewestBuckets);
-  }
+  lists_.reserve(min(slots, kKeptLists));
+  owners.resize(slots);
   boxes.resize(slots);
-  neighbours.resize(slots);
-  entries.resize(slots, Entry{{}, kNone, kNone, 0, kAbsent, 0, 0, 0});
+  reserve_entries(slots);
 }
 
-CAROM_INLINE void HitboxIndex::chain(uint32_t slot) {
-  Entry& entry = entries[slot];
-  Array<uint32_t>& buckets = levels_[entry.level].buckets;
-  uint32_t& first = buckets[bucket_of(entry, buckets.size())];
-  entry.previous = kNone;
-  entry.next = first;
-  if (first != kNone) entries[first].previous = slot;
-  first = slot;
+CAROM_NOINLINE void HitboxIndex::forget_neighbours() {
+  if (lists_.capacity() > 2 * kKeptLists && lists_.size() < lists_.capacity() / 8) lists_.release();
+  lists_.clear();
+  pair_list.forget();
 }
 
-// Doubles a level's buckets. Where memory is short it keeps them, and is merely slower.
-CAROM_COLD void HitboxIndex::spread_out(Level& level) {
-  const uint32_t count = max(2 * level.buckets.size(), kFewestBuckets);
-  if (!level.buckets.empty() && !can_allocate(size_t{count} * 8 + RawArray::kPadding)) return;
-  uint32_t waiting = kNone;
-  level.buckets.reserve(count);
-  for (uint32_t slot : level.buckets) {
-    while (slot != kNone) {
-      const uint32_t next = entries[slot].next;
-      entries[slot].next = waiting;
-      waiting = slot;
-      slot = next;
-    }
-  }
-  level.buckets.assign(count, kNone);
-  while (waiting != kNone) {
-    const uint32_t next = entries[waiting].next;
-    chain(waiting);
-    waiting = next;
-  }
+CAROM_COLD void HitboxIndex::give_back_memory() {
+  lists_.release();
+  pair_list = {};
 }
 
-CAROM_INLINE void HitboxIndex::link(uint32_t slot) {
-  Entry& entry = entries[slot];
-  const int32_t size = max(entry.loose.size(kX), entry.loose.size(kY));
-  const uint32_t shift = 32 - __builtin_clz(static_cast<uint32_t>(size - 1) | (bit(kSmallestCellShift) - 1));
-  const uint32_t rank = min(shift - kSmallestCellShift, kLevels - 1);
-  Level& level = levels_[rank];
-  if (2 * level.count >= level.buckets.size()) spread_out(level);
-  if (level.count++ == 0) level.largest[kX] = level.largest[kY] = 0;
-  for (Axis axis = 0; axis < 2; ++axis) level.largest[axis] = max(level.largest[axis], entry.loose.size(axis));
-  levels_in_use_ |= bit(rank);
-  entry.level = rank;
-  chain(slot);
-}
-
-CAROM_INLINE void HitboxIndex::unlink(uint32_t slot) {
-  Entry& entry = entries[slot];
-  Level& level = levels_[entry.level];
-  if (entry.next != kNone) entries[entry.next].previous = entry.previous;
-  (entry.previous == kNone ? level.buckets[bucket_of(entry, level.buckets.size())] : entries[entry.previous].next) =
-      entry.next;
-  if (--level.count == 0) levels_in_use_ &= ~bit(entry.level);
-  entry.level = kAbsent;
-}
-
-CAROM_NOINLINE void HitboxIndex::search(const Rect& area, uint32_t groups, Array<uint32_t>& found) const {
-  // With room for all, a candidate can be written down before it is tested.
-  found.reserve(entries.size() + 1);
-  uint32_t* const listed = found.data();
+// From the search of its loose box that `found_` holds.
+CAROM_NOINLINE void HitboxIndex::fill_list(Neighbours& list) {
+  const uint32_t owner = owners[list.own_slot];
   uint32_t count = 0;
-  const Rect wanted = area;
-  const Entry* const all = entries.data();
-  for (uint32_t left = levels_in_use_; left != 0; left &= left - 1) {
-    const Level& level = levels_[__builtin_ctz(left)];
-    const uint32_t shift = __builtin_ctz(left) + kSmallestCellShift;
-    const uint32_t bucket_count = level.buckets.size();
-    // A hitbox is filed under its top left corner, which may lie before the area.
-    const auto first_column = static_cast<int32_t>((int64_t{wanted[kLeft]} - level.largest[kX]) >> shift);
-    auto row = static_cast<int32_t>((int64_t{wanted[kUp]} - level.largest[kY]) >> shift);
-    int32_t last_row = wanted[kDown] >> shift;
-    uint32_t columns = (wanted[kRight] >> shift) - first_column + 1;
-    // Two rows may share a bucket, so each takes only its own, unless one run covers every bucket.
-    int32_t row_mask = -1;
-    if (uint64_t{columns} * (last_row - row + 1) >= bucket_count) {
-      columns = bucket_count;
-      row = last_row = row_mask = 0;
-    }
-    for (; row <= last_row; ++row) {
-      const uint32_t first = first_bucket_of_row(row, bucket_count) + first_column;
-      for (uint32_t i = 0; i < columns; ++i) {
-        for (uint32_t slot = level.buckets[(first + i) & (bucket_count - 1)]; slot != kNone; slot = all[slot].next) {
-          const Entry& entry = all[slot];
-          listed[count] = slot;
-          count += static_cast<uint32_t>(meets(entry.loose, wanted)) & groups >> entry.group &
-                   static_cast<uint32_t>((entry.loose[kUp] >> shift & row_mask) == row);
-        }
-      }
-    }
+  for (const uint32_t other : found_) {
+    if (owners[other] == owner) continue;
+    if (count++ == kListed) break;
+    list.slot[count - 1] = other;
   }
-  found.resize_for_overwrite(count);
+  list.count = count;
 }
 
-CAROM_NOINLINE void HitboxIndex::search_around(uint32_t slot, const Rect& area, uint32_t partners,
-                                               Array<uint32_t>& found) const {
-  const Entry& entry = entries[slot];
-  found.clear();
-  if (partners == 0) return;
-  if (entry.count != kMany && contains(entry.loose, area)) {
-    for (uint32_t hits = listed_meeting(slot, area); hits != 0; hits &= hits - 1) {
-      const uint32_t other = neighbours[slot].slot[__builtin_ctz(hits)];
-      if ((partners & bit(entries[other].group)) != 0) found.push(other);
-    }
+// Null where memory is short, which is merely slower.
+CAROM_NOINLINE const HitboxIndex::Neighbours* HitboxIndex::make_list(uint32_t slot) {
+  if (!has_list(slot)) {
+    if (lists_.size() == lists_.capacity() && !can_allocate((lists_.size() + size_t{64}) * 2 * sizeof(Neighbours)))
+      return nullptr;
+    entries[slot].list = lists_.size();
+    lists_.push({{}, 0, slot});
+  }
+  search(entries[slot].loose, partners_of(slot), found_);
+  fill_list(lists_[entries[slot].list]);
+  return &lists_[entries[slot].list];
+}
+
+CAROM_INLINE void HitboxIndex::add_neighbour(uint32_t slot, uint32_t neighbour) {
+  if (!has_list(slot)) return;
+  Neighbours& list = lists_[entries[slot].list];
+  if (list.count >= kListed) {
+    list.count = list.count == kMany ? kMany : kUnknown;
     return;
   }
-  search(area, partners, found);
+  const I32x4 wanted = splat(static_cast<int32_t>(neighbour));
+  const uint32_t same = lane_bits(load<I32x4>(list.slot) == wanted, load<I32x4>(list.slot + 4) == wanted,
+                                  load<I32x4>(list.slot + 8) == wanted, I32x4{});
+  list.slot[list.count] = neighbour;
+  list.count += (same & (bit(list.count) - 1)) == 0 ? 1 : 0;
+}
+
+CAROM_NOINLINE void HitboxIndex::search_grids(uint32_t slot, const Rect& area, uint32_t groups,
+                                              Array<uint32_t>& found) const {
+  search(area, groups, found);
+  const uint32_t owner = owners[slot];
   uint32_t kept = 0;
   for (const uint32_t other : found) {
-    if (entries[other].family != entry.family && meets(boxes[other], area)) found[kept++] = other;
+    found[kept] = other;
+    kept += static_cast<uint32_t>(owners[other] != owner) & static_cast<uint32_t>(meets(boxes[other], area));
   }
   found.resize_for_overwrite(kept);
 }
 
-// Takes the hitbox off the lists of its neighbours, but for those that meet `staying`.
-void HitboxIndex::leave_neighbours(uint32_t slot, uint32_t partners, const Rect* staying) {
-  const uint32_t* listed = neighbours[slot].slot;
-  uint32_t count = entries[slot].count;
-  if (count == kMany) {
-    search(entries[slot].loose, partners, found_);
-    listed = found_.data();
-    count = found_.size();
-  }
-  for (uint32_t i = 0; i < count; ++i) {
-    Entry& other = entries[listed[i]];
-    if (other.count == kMany || (staying != nullptr && meets(other.loose, *staying))) continue;
-    uint32_t* const theirs = neighbours[listed[i]].slot;
-    for (uint32_t k = 0; k < other.count; ++k) {
-      if (theirs[k] != slot) continue;
-      theirs[k] = theirs[--other.count];
-      break;
-    }
+CAROM_NOINLINE void HitboxIndex::search_beside(uint32_t slot, const Rect& area, uint32_t groups,
+                                               Array<uint32_t>& found) {
+  found.clear();
+  if (groups == 0) return;
+  const Neighbours* list = has_list(slot) ? &lists_[entries[slot].list] : nullptr;
+  if (list == nullptr || list->count == kUnknown) list = make_list(slot);
+  if (list == nullptr || list->count == kMany) return search_grids(slot, area, groups, found);
+  for (uint32_t hits = boxes_meeting(boxes.data(), list->slot, list->count, area); hits != 0; hits &= hits - 1) {
+    const uint32_t other = list->slot[__builtin_ctz(hits)];
+    const Entry& entry = entries[other];
+    if (entry.level != kAbsent && (groups & bit(entry.group)) != 0 && owners[other] != owners[slot]) found.push(other);
   }
 }
 
-// Lists the hitbox's neighbours, and puts it on the lists of those that did not meet `before`.
-void HitboxIndex::join_neighbours(uint32_t slot, uint32_t partners, const Rect* before) {
-  Entry& entry = entries[slot];
-  entry.count = 0;
-  if (partners == 0) return;
-  search(entry.loose, partners, found_);
-  const auto append = [this](uint32_t to, uint32_t neighbour) {
-    uint8_t& count = entries[to].count;
-    if (count < kListed) {
-      neighbours[to].slot[count++] = neighbour;
-    } else {
-      count = kMany;
-    }
-  };
-  for (const uint32_t other : found_) {
-    if (entries[other].family == entry.family) continue;
-    append(slot, other);
-    if (before == nullptr || !meets(entries[other].loose, *before)) append(other, slot);
-  }
+CAROM_NOINLINE void HitboxIndex::search_around(uint32_t slot, const Rect& area, uint32_t groups,
+                                               Array<uint32_t>& found) {
+  if (groups == 0 || contains(entries[slot].loose, area)) return search_beside(slot, area, groups, found);
+  search_grids(slot, area, groups, found);
 }
 
-void HitboxIndex::insert(uint32_t slot, uint32_t family, uint8_t group, uint32_t partners, const Rect& loose) {
-  entries[slot].family = family;
+CAROM_COLD void HitboxIndex::insert(uint32_t slot, uint32_t owner, uint8_t group, const Rect& loose) {
+  owners[slot] = owner;
   entries[slot].group = group;
-  move(slot, partners, loose);
+  groups_in_use |= bit(group);
+  ++group_sizes[group];
+  move(slot, loose);
 }
 
-CAROM_NOINLINE void HitboxIndex::move(uint32_t slot, uint32_t partners, const Rect& loose) {
+CAROM_NOINLINE void HitboxIndex::move(uint32_t slot, const Rect& loose) {
   const Rect before = entries[slot].loose;
   const bool held = holds(slot);
-  if (held) {
-    unlink(slot);
-    leave_neighbours(slot, partners, &loose);
+  file(slot, loose);
+  if (lists_.empty() && !pair_list.is_whole()) return;
+  found_.clear();
+  if (partners_of(slot) != 0) search(loose, partners_of(slot), found_);
+  if (has_list(slot)) fill_list(lists_[entries[slot].list]);
+  for (const uint32_t other : found_) {
+    if (owners[other] == owners[slot] || (held && meets(entries[other].loose, before))) continue;
+    add_neighbour(other, slot);
+    pair_list.add(slot, other);
   }
-  entries[slot].loose = loose;
-  join_neighbours(slot, partners, held ? &before : nullptr);
-  link(slot);
 }
 
-CAROM_COLD void HitboxIndex::remove(uint32_t slot, uint32_t partners) {
+CAROM_COLD void HitboxIndex::remove(uint32_t slot) {
   unlink(slot);
-  leave_neighbours(slot, partners, nullptr);
+  pair_list.note_leaver();
+  if (--group_sizes[entries[slot].group] == 0) groups_in_use &= ~bit(entries[slot].group);
 }
 
 }  // namespace carom::boxes

@@ -8,6 +8,7 @@ namespace {
 
 CAROM_COLD void correct_probe(BoxWorld& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
+  world.scratch.any_passed = true;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const ProbeResult result = probe_correct(world.tiles, blockers_of(world, hitbox), world.box_of(hitbox));
     if (result.crushed) crush(body, false, result.shift[kX] != 0 ? kX : kY);
@@ -29,9 +30,14 @@ CAROM_COLD void correct_probe(BoxWorld& world, uint32_t entity) {
 constexpr uint32_t kBusyWorld = 256;
 constexpr uint32_t kMostHeadroom = 1024;
 
-CAROM_COLD void make_headroom(Scratch& scratch, uint32_t entities) {
+CAROM_COLD void make_headroom(BoxWorld& world, uint32_t entities) {
+  Scratch& scratch = world.scratch;
+  world.index.pair_list.reserve(6 * entities);
   scratch.crowd.reserve(3 * entities);
-  scratch.neighbour_pairs.reserve(6 * entities, scratch.found.capacity());
+  scratch.crowd.members.reserve(entities);
+  scratch.near.reserve(4 * entities);
+  scratch.facing.reserve(3 * entities);
+  scratch.crowd_gaps.reserve(3 * entities);
   scratch.nodes.reserve(entities);
   scratch.gaps.reserve(2 * entities);
   scratch.rescans.reserve(2 * entities);
@@ -68,7 +74,7 @@ CAROM_NOINLINE void schedule(BoxWorld& world, uint32_t entity) {
 void move_all(BoxWorld& world) {
   Scratch& scratch = world.scratch;
   const uint32_t busy = min(scratch.active.size(), kMostHeadroom);
-  if (busy >= kBusyWorld && scratch.pile.capacity() < busy) make_headroom(scratch, busy);
+  if (busy >= kBusyWorld && scratch.pile.capacity() < busy) make_headroom(world, busy);
   while (!scratch.schedule.empty()) {
     scratch.now = scratch.schedule.lowest_rank();
     scratch.due.clear();
@@ -76,14 +82,18 @@ void move_all(BoxWorld& world) {
       const uint32_t entity = scratch.schedule.pop().item;
       if (scratch.movers[entity].due == scratch.now) scratch.due.push(entity);
     }
+    scratch.any_passed = true;
     run_pass(world, scratch.due, kX);
     run_pass(world, scratch.due, kY);
     for (const uint32_t entity : scratch.due) schedule(world, entity);
   }
   scratch.now = kInstants;
+  bool stirred = true;
   for (Axis axis = 0; axis < 2; ++axis) {
+    if (stirred) admit_crowd(world, axis);
     move_crowd(world, axis);
-    run_pass(world, scratch.due, axis);
+    stirred = run_pass(world, scratch.due, axis);
+    scratch.any_passed |= stirred;
   }
   for (const uint32_t entity : scratch.due) {
     const Body& body = world.state.bodies[entity];

@@ -131,12 +131,12 @@ CAROM_NOINLINE void react(BoxWorld& world, const Node& node, Axis axis) {
   bounce(world, node.entity, axis, node.leaving - node.velocity);
 }
 
-void run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
+bool run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
   Scratch& scratch = world.scratch;
   scratch.lifted.clear();
   for (bool first = true;; first = false) {
     enlist_due(world, entities, axis);
-    if (scratch.nodes.empty()) return;
+    if (scratch.nodes.empty()) return !first;
     for (uint32_t i = 0; i < scratch.nodes.size() && first && world.derived.any_slip; ++i) {
       const Node& node = scratch.nodes[i];
       if (node.goal != 0) slip_past_corner(world, node.entity, side_toward(axis, node.goal), abs(node.goal));
@@ -168,6 +168,7 @@ void run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
   if (axis == kX && (world.tiles.has_slopes || !scratch.lifted.empty())) return_to_ground(world);
   if (!scratch.rides.empty()) follow_carriers(world, axis);
   dismiss_nodes(world);
+  return true;
 }
 
 }  // namespace carom::boxes

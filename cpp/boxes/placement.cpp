@@ -8,7 +8,6 @@ namespace {
 // A loose box reaches as far ahead as its entity goes in so many steps.
 constexpr int32_t kLooseSteps = 8;
 constexpr int32_t kMostLooseMargin = 2 * kPixel;
-constexpr int32_t kMostLooseLead = 64 * kPixel;
 
 Rect loose_box(const Body& body, const Rect& box, const Rect& needed, int32_t most_lead) {
   const int32_t size = min(box.size(kX), box.size(kY));
@@ -22,12 +21,10 @@ Rect loose_box(const Body& body, const Rect& box, const Rect& needed, int32_t mo
 
 CAROM_NOINLINE void loosen(BoxWorld& world, uint32_t hitbox, const Rect& needed) {
   const Hitbox& own = world.state.hitboxes[hitbox];
-  const uint32_t partners = partners_of(world.derived, own.group);
   const Rect& box = world.box_of(hitbox);
   // One with more neighbours than its list holds is in a jam, where it will not get far and a lead only adds to them.
-  const bool jammed = world.index.entries[hitbox].count == HitboxIndex::kMany && world.index.holds(hitbox);
-  world.index.move(hitbox, partners,
-                   loose_box(world.state.bodies[own.owner], box, needed, jammed ? 0 : kMostLooseLead));
+  const int32_t most_lead = world.index.is_jammed(hitbox) ? 0 : kMostLooseLead;
+  world.index.move(hitbox, loose_box(world.state.bodies[own.owner], box, needed, most_lead));
 }
 
 CAROM_NOINLINE void place_boxes(BoxWorld& world, uint32_t entity) {
@@ -38,7 +35,7 @@ CAROM_NOINLINE void place_boxes(BoxWorld& world, uint32_t entity) {
     world.index.boxes[hitbox] = box;
     const HitboxIndex::Entry& entry = world.index.entries[hitbox];
     if (contains(entry.loose, box) || entry.level == HitboxIndex::kAbsent) continue;
-    if (partners_of(world.derived, entry.group) != 0) {
+    if (world.index.partners_of(hitbox) != 0) {
       loosen(world, hitbox, box);
     } else {
       world.derived.index_is_stale = true;
@@ -62,21 +59,13 @@ CAROM_NOINLINE void enter_index(BoxWorld& world, uint32_t hitbox) {
   const Rect box = placed_box(own.offset, body.position, body.flags);
   world.index.boxes[hitbox] = box;
   if (own.enabled == 0) return;
-  Derived& derived = world.derived;
   // Hitboxes that had no partner until now must be where the index says.
-  if (derived.group_sizes[own.group] == 0) refresh_index(world);
-  const uint32_t groups_in_use = derived.groups_in_use | bit(own.group);
-  const uint32_t partners = (derived.blocks[own.group] | derived.reports[own.group]) & groups_in_use;
-  world.index.insert(hitbox, body.id, own.group, partners, loose_box(body, box, box, kMostLooseLead));
-  derived.groups_in_use = groups_in_use;
-  ++derived.group_sizes[own.group];
+  if (world.index.group_sizes[own.group] == 0) refresh_index(world);
+  world.index.insert(hitbox, own.owner, own.group, loose_box(body, box, box, kMostLooseLead));
 }
 
 CAROM_COLD void leave_index(BoxWorld& world, uint32_t hitbox) {
-  if (!world.index.holds(hitbox)) return;
-  const uint32_t group = world.state.hitboxes[hitbox].group;
-  world.index.remove(hitbox, partners_of(world.derived, group));
-  if (--world.derived.group_sizes[group] == 0) world.derived.groups_in_use &= ~bit(group);
+  if (world.index.holds(hitbox)) world.index.remove(hitbox);
 }
 
 CAROM_COLD void derive_flags(BoxWorld& world, uint32_t entity) {
@@ -109,6 +98,7 @@ CAROM_COLD void derive_groups(BoxWorld& world) {
     for (uint32_t other = 0; other < kMaxGroups; ++other) mutual |= (groups.with[other] >> group & 1) << other;
     mutual &= groups.with[group];
     world.derived.blocks[group] = (groups.physical & bit(group)) != 0 ? mutual & groups.physical : 0;
+    world.index.partners[group] = mutual;
     world.derived.reports[group] = mutual & ~world.derived.blocks[group];
   }
 }
@@ -122,7 +112,7 @@ CAROM_NOINLINE void disturb(BoxWorld& world, uint32_t entity) {
   // Nothing rests on one that was only just put here, and separation will mark what is around it.
   if (has(bodies[entity], kPlaced)) return;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    const uint32_t groups = blockers_of(world, hitbox) & world.derived.groups_in_use;
+    const uint32_t groups = blockers_of(world, hitbox) & world.index.groups_in_use;
     world.index.search_around(hitbox, world.box_of(hitbox), groups, world.scratch.found);
     world.scratch.work += world.scratch.found.size();
     for (const uint32_t other : world.scratch.found) bodies[world.state.hitboxes[other].owner].flags |= kDisturbed;

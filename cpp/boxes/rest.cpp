@@ -1,4 +1,3 @@
-#include "boxes/block_grid.h"
 #include "boxes/stages.h"
 
 // The end of a step: touches, and who falls asleep. An entity that a step has left exactly as it was would be left so
@@ -6,12 +5,7 @@
 namespace carom::boxes {
 namespace {
 
-CAROM_NOINLINE void recheck(BoxWorld& world, uint32_t sleeper) {
-  Mover& mover = world.scratch.movers[sleeper];
-  if (has(mover, kMarked)) return;
-  mover.status |= kMarked;
-  world.scratch.recheck.push(sleeper);
-}
+constexpr uint32_t kTouchEvents = bit(kSeparateEvent) - bit(kLossUpEvent);
 
 // Sleepers that it touched at the start may have lost a touch.
 CAROM_NOINLINE void recheck_left_behind(BoxWorld& world, uint32_t entity) {
@@ -19,7 +13,7 @@ CAROM_NOINLINE void recheck_left_behind(BoxWorld& world, uint32_t entity) {
   const Mover& mover = world.scratch.movers[entity];
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect before = placed_box(world.state.hitboxes[hitbox].offset, mover.start, body.flags);
-    world.index.search_around(hitbox, before, blockers_of(world, hitbox) & world.derived.groups_in_use,
+    world.index.search_around(hitbox, before, blockers_of(world, hitbox) & world.index.groups_in_use,
                               world.scratch.found);
     for (const uint32_t other : world.scratch.found) {
       const uint32_t owner = world.state.hitboxes[other].owner;
@@ -81,62 +75,59 @@ CAROM_COLD void end_drops(BoxWorld& world) {
   exemptions.resize_for_overwrite(kept);
 }
 
-CAROM_NOINLINE uint32_t touching_blocks(const BoxWorld& world, const Rect& box, uint32_t groups) {
-  const LayerGrid* grid = nullptr;
-  if (!find_only_grid(world.tiles, groups, grown(box, 1), grid)) return kNearShapeCell;
-  return grid == nullptr ? 0 : BoxOnGrid(world.tiles, *grid, box).touching();
+// Returns how many are not plain.
+CAROM_NOINLINE uint32_t put_to_sleep(BoxWorld& world, const Array<uint32_t>& entities) {
+  uint32_t odd = 0;
+  for (const uint32_t entity : entities) {
+    Body& body = world.state.bodies[entity];
+    const Mover& mover = world.scratch.movers[entity];
+    if (has(body, kCrushed | kOverrun | kDropping | kStuck)) {
+      end_exceptions(world, entity);
+    } else if (!has(mover, kStirred) && !is_moving(body) && !has(body, kCarries) &&
+               body.position[kX] == mover.start[kX] && body.position[kY] == mover.start[kY]) {
+      body.flags |= kAsleep;
+    }
+    odd += start_touches(world, entity) ? 0 : 1;
+  }
+  return odd;
 }
 
-// The touches of plain entities among their like are found in flat loops. They are left in Mover::start_touching, which
-// has served its purpose, with kNearShapeCell if the entity needs a closer look.
-CAROM_NOINLINE void search_around_plain(BoxWorld& world) {
+// Also shows where the crowd has come to. Lists in scratch.rescans those that need a closer look or may get events.
+CAROM_NOINLINE void store_plain_touches(BoxWorld& world) {
   Scratch& scratch = world.scratch;
-  NeighbourPairs::Search search(scratch.neighbour_pairs, world.index, scratch.active.size(), I32x4{});
+  Body* const bodies = world.state.bodies.data();
+  const uint32_t* const tallies = scratch.tallies.data();
+  double* const positions = world.positions.data();
+  const bool heard = (scratch.heard & kTouchEvents) != 0;
   for (const uint32_t entity : scratch.active) {
-    const Body& body = world.state.bodies[entity];
-    uint32_t& touching = scratch.movers[entity].start_touching;
-    touching = kNearShapeCell;
-    if ((body.flags & (kPlainMask | kBesideSleeper) & ~kTricky) != kPlain) continue;
-    const Rect box = world.box_of(body.first_hitbox);
-    touching = lane_bits(I32x4(lane_abs(box.lanes()) == kWorldEdge));
-    search.ask(entity, body.first_hitbox);
-  }
-}
-
-CAROM_NOINLINE void find_plain_touches(BoxWorld& world) {
-  search_around_plain(world);
-  const HitboxIndex& index = world.index;
-  const uint32_t* const blocks = world.derived.blocks;
-  const Array<NeighbourPairs::Pair>& pairs = world.scratch.neighbour_pairs.pairs(index, blocks);
-  const Body* const bodies = world.state.bodies.data();
-  Mover* const movers = world.scratch.movers.data();
-  const Rect* const boxes = index.boxes.data();
-  const Hitbox* const hitboxes = world.state.hitboxes.data();
-  for (const auto [entity, other] : pairs) {
-    const uint32_t hitbox = bodies[entity].first_hitbox;
-    const uint32_t flush = lane_bits(I32x4(gaps(boxes[hitbox], boxes[other]) == 0));
-    // Two bits are a corner.
-    const uint32_t side = (flush & (flush - 1)) == 0 ? flush : 0;
-    const bool plain = (bodies[hitboxes[other].owner].flags & (kSimple | kAsleep)) == kSimple;
-    const uint32_t blocking = blocks[hitboxes[hitbox].group] >> hitboxes[other].group & 1;
-    movers[entity].start_touching |= (side | (plain ? 0 : kNearShapeCell)) & -blocking;
-  }
-  if (world.tiles.groups_in_use == 0) return;
-  for (const uint32_t entity : world.scratch.active) {
-    if (movers[entity].start_touching >= kNearShapeCell) continue;
-    const uint32_t hitbox = bodies[entity].first_hitbox;
-    movers[entity].start_touching |= touching_blocks(world, boxes[hitbox], blockers_of(world, hitbox));
+    Body& body = bodies[entity];
+    const uint32_t touching = tallies[entity];
+    store(positions + 2 * entity, to_doubles(load<I32x4>(body.position)) * (1.0 / kPixel));
+    if ((touching & kNeedsCloserLook) == 0) [[likely]] {
+      body.flags = (body.flags & ~kBesideSleeper) | (touching & kTouchesSleeper) * (kBesideSleeper / kTouchesSleeper);
+      if (!heard || !listens(world, entity, kTouchEvents)) [[likely]] {
+        body.touching = touching & 15;
+        continue;
+      }
+    }
+    scratch.rescans.push_reserved(entity);
   }
 }
 
 CAROM_INLINE void set_touching(BoxWorld& world, uint32_t entity, uint32_t touching) {
   Body& body = world.state.bodies[entity];
-  constexpr uint32_t kTouchEvents = bit(kSeparateEvent) - bit(kLossUpEvent);
   if (listens(world, entity, kTouchEvents)) notify_touches(world, entity, body.touching, touching);
   body.touching = touching;
 }
 
 }  // namespace
+
+CAROM_NOINLINE void recheck(BoxWorld& world, uint32_t sleeper) {
+  Mover& mover = world.scratch.movers[sleeper];
+  if (has(mover, kMarked)) return;
+  mover.status |= kMarked;
+  world.scratch.recheck.push(sleeper);
+}
 
 CAROM_NOINLINE void tend_sleeper(BoxWorld& world, uint32_t entity, uint32_t sleeper, Side sleepers_side) {
   world.state.bodies[entity].flags |= kBesideSleeper;
@@ -150,22 +141,15 @@ void update_touches(BoxWorld& world) {
   scratch.recheck.clear();
   scratch.leaning.clear();
   if (!world.state.exemptions.empty()) end_drops(world);
-  for (const uint32_t entity : scratch.active) {
+  const uint32_t odd = put_to_sleep(world, scratch.any_passed ? scratch.active : scratch.due);
+  find_plain_touches(world, scratch.active.size() - odd);
+  scratch.rescans.clear();
+  scratch.rescans.reserve(scratch.active.size());
+  store_plain_touches(world);
+  for (const uint32_t entity : scratch.rescans) {
     Body& body = bodies[entity];
-    const Mover& mover = scratch.movers[entity];
-    constexpr uint32_t kExceptions = kCrushed | kOverrun | kDropping | kStuck;
-    if (has(body, kExceptions)) {
-      end_exceptions(world, entity);
-    } else if (!has(mover, kStirred) && !is_moving(body) && !has(body, kCarries) &&
-               body.position[kX] == mover.start[kX] && body.position[kY] == mover.start[kY]) {
-      body.flags |= kAsleep;
-    }
-  }
-  find_plain_touches(world);
-  for (const uint32_t entity : scratch.active) {
-    Body& body = bodies[entity];
-    uint32_t touching = scratch.movers[entity].start_touching;
-    if (touching >= kNearShapeCell) {
+    uint32_t touching = scratch.tallies[entity] & (kNeedsCloserLook | 15);
+    if (touching >= kNeedsCloserLook) {
       const bool awake = !has(body, kAsleep);
       if (awake && has(body, kBesideSleeper)) recheck_left_behind(world, entity);
       body.flags &= ~kBesideSleeper;

@@ -86,6 +86,7 @@ void find_rides(BoxWorld& world) {
   Scratch& scratch = world.scratch;
   scratch.rides.clear();
   scratch.shove_queue.clear();
+  if (!scratch.any_carrier && !world.tiles.has_surfaces) return;
   for (const uint32_t entity : scratch.active) {
     const Body& body = world.state.bodies[entity];
     if (!has(body, kInfinite | kCarries) && !world.tiles.has_surfaces) continue;

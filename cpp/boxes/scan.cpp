@@ -25,6 +25,7 @@ CAROM_INLINE Node& add_node(BoxWorld& world, uint32_t entity, Axis axis) {
   Scratch& scratch = world.scratch;
   const Body& body = world.state.bodies[entity];
   Mover& mover = scratch.movers[entity];
+  if ((scratch.tallies[entity] & kMemberOnX << axis) != 0) mover.done[axis] = kInstants;
   const int32_t velocity = body.velocity[axis];
   const int32_t travel =
       body.carry[axis] + travel_between(velocity, min<int32_t>(mover.done[axis], scratch.now), scratch.now);
@@ -168,7 +169,7 @@ class Scanner {
       const uint32_t blockers = blockers_of(world_, hitbox);
       if ((blockers & world_.tiles.groups_in_use) != 0)
         room = min(room, distance_to_tiles(node, hitbox, box, side, reach));
-      if ((blockers & world_.derived.groups_in_use) == 0) continue;
+      if ((blockers & world_.index.groups_in_use) == 0) continue;
       const Rect area = stretched(box, side, min(reach, room));
       if (!contains(index.entries[hitbox].loose, area)) loosen(world_, hitbox, hull(area, index.boxes[hitbox]));
       index.search_around(hitbox, area, blockers, scratch_.found);

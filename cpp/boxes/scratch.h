@@ -6,7 +6,7 @@
 #include "boxes/events.h"
 #include "boxes/geometry.h"
 #include "boxes/min_heap.h"
-#include "boxes/neighbour_pairs.h"
+#include "boxes/pairs.h"
 #include "boxes/push_solver.h"
 #include "boxes/state.h"
 #include "core/array.h"
@@ -16,12 +16,10 @@ namespace carom::boxes {
 
 // Follows from the state, and is kept up to date as that changes.
 struct Derived {
-  uint32_t blocks[kMaxGroups] = {};       // The groups that each one blocks,
-  uint32_t reports[kMaxGroups] = {};      // and that it reports overlaps with.
-  uint32_t group_sizes[kMaxGroups] = {};  // In enabled hitboxes.
-  uint32_t groups_in_use = 0;
-  int32_t gravity[2] = {0, 0};   // In speed units.
-  uint32_t free_hitbox = kNone;  // The first; each names the next.
+  uint32_t blocks[kMaxGroups] = {};   // The groups that each one blocks,
+  uint32_t reports[kMaxGroups] = {};  // and that it reports overlaps with.
+  int32_t gravity[2] = {0, 0};        // In speed units.
+  uint32_t free_hitbox = kNone;       // The first; each names the next.
   Array<uint32_t> free_traits;
   uint32_t revision = 0;  // The one that the caches were built for.
   uint32_t last_revision = 0;
@@ -51,6 +49,17 @@ constexpr uint16_t kLanded = bit(6);      // Its ground has changed its velocity
 constexpr uint16_t kMarked = bit(7);      // For a stage's own use.
 constexpr uint16_t kAirborne = bit(8);    // It has left the ground that it started on.
 constexpr uint16_t kLifted = bit(9);      // Listed in Scratch::lifted.
+
+// Scratch::tallies, which the flat loops use in place of a Mover, since they look entities up in no order.
+constexpr uint32_t kMemberOnX = bit(30);  // Of the crowd. The next bit is for y.
+constexpr uint32_t kMember = 3 * kMemberOnX;
+// While the crowd moves, the rest is this and a count of the gaps ahead; then its place in the solver.
+constexpr uint32_t kNearSomething = bit(29);
+// After the move: its touches are found in flat loops. That holds for a member, unless a pass has stirred things up.
+constexpr uint32_t kTouchesPlainly = kMemberOnX << kY;
+// The rest is then bit(side), and these.
+constexpr uint32_t kNeedsCloserLook = bit(4);
+constexpr uint32_t kTouchesSleeper = bit(5);
 
 // An entity, during a step. Between steps each is as constructed.
 struct Mover {
@@ -95,6 +104,12 @@ struct Gap {
   uint32_t node[2];
   int32_t size;
   uint32_t next;
+};
+
+// The same between two members of the crowd.
+struct CrowdGap {
+  uint32_t entity[2];
+  int32_t size;
 };
 
 // Two infinite masses that would push each other, directly or through a var. kNone is a wall.
@@ -158,7 +173,8 @@ struct Notice {
 
 // Lists that a step reuses.
 struct Scratch {
-  Array<Mover> movers;  // For each slot.
+  Array<Mover> movers;      // For each slot.
+  Array<uint32_t> tallies;  // Likewise; 0 between steps.
   Array<uint32_t> active;
   Array<uint32_t> strays;  // Active, but moved without a pass.
   Array<uint32_t> due;
@@ -169,11 +185,18 @@ struct Scratch {
   bool stepping = false;
   bool logs_paths = false;
   bool any_landed = false;
+  bool any_carrier = false;
+  bool any_passed = false;   // Something has moved otherwise than in the crowd.
+  uint32_t heard = 0;        // All that the active entities listen for.
   uint32_t quiet_steps = 0;  // In a row, in which few of a large world's entities took part.
 
   CrowdSolver crowd;
-  Array<uint32_t> member_of;  // For each hitbox; kNone between passes.
-  NeighbourPairs neighbour_pairs;
+  uint32_t crowd_size = 0;
+  Rect near_margin{};  // As far as two members can close on each other: x, y, x and y.
+  Array<Pair> near;
+  bool near_has_all = false;  // Not only the members' pairs.
+  Array<Pair> facing;
+  Array<CrowdGap> crowd_gaps;
 
   Array<Node> nodes;
   Array<Gap> gaps;
@@ -200,7 +223,6 @@ struct Scratch {
   Array<Waypoint> waypoints;
   Array<Waypoint> paths[2];
   Array<uint32_t> reporters;
-  Array<uint32_t> candidates;
   Array<Sighting> sightings;
   Array<Overlap> old_overlaps;
   Array<Visit> old_visits;

@@ -11,6 +11,7 @@ constexpr int32_t kFarthestRescue = 64 * kPixel;
 // In hitboxes met. Only a heap of hundreds on one spot uses this up; the rest of it waits for the next step.
 constexpr int64_t kSeparationWork = 1 << 20;
 constexpr int64_t kSeparationWorkEach = 256;
+constexpr uint32_t kManyIntruders = 8192;
 
 // How ties are broken.
 constexpr Side kRescueOrder[4] = {kUp, kLeft, kRight, kDown};
@@ -250,6 +251,8 @@ void separate_intruders(BoxWorld& world, uint32_t flags) {
     disturb(world, entity);
     separate(world, entity);
   }
+  // Only a world that has just been built has so many.
+  if (scratch.intruders.size() > kManyIntruders) scratch.intruders.release();
 }
 
 }  // namespace carom::boxes

@@ -60,10 +60,24 @@ void move_all(BoxWorld& world);
 void schedule(BoxWorld& world, uint32_t entity);
 uint32_t micro_steps(int32_t vx, int32_t vy);
 
+// near_pairs.cpp
+// Whether so many moving entities make a list of all pairs worth its cost.
+bool is_busy(const BoxWorld& world, uint32_t movers);
+// If they do, fills scratch.near with those of its pairs that are within the margin.
+bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t movers);
+// Keeps in scratch.near the pairs that are still in the index, and of these groups. `wanted` is indexed by group.
+void keep_groups(BoxWorld& world, const uint32_t* wanted);
+// Fills scratch.near with pairs that block each other and are within scratch.near_margin: at least those whose loose
+// boxes meet, of which one belongs to an entity with that in its tally. There are `movers` such, each with one hitbox.
+void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers);
+
+// admission.cpp: marks the members of the crowd, for this axis and any later, and finds the pairs near them.
+void admit_crowd(BoxWorld& world, Axis first_axis);
 // crowd.cpp: the last micro-step of most entities. Lists the others in scratch.due.
 void move_crowd(BoxWorld& world, Axis axis);
-// pass.cpp: one micro-step along one axis, for these entities and all that they reach.
-void run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis);
+// pass.cpp: one micro-step along one axis, for these entities and all that they reach. Returns whether any
+// took part.
+bool run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis);
 void react(BoxWorld& world, const Node& node, Axis axis);
 void dismiss_nodes(BoxWorld& world);
 // scan.cpp: fills scratch.nodes and scratch.gaps.
@@ -102,10 +116,17 @@ const Array<Touch>& gather_touches(BoxWorld& world, uint32_t entity, Side side);
 const Touch* widest_touch(const Array<Touch>& touches);
 bool touches_tile(const TileSweep& sweep, const Body& body, const TileShape& shape, Side side, bool on_hill);
 
+// plain_touches.cpp
+// Returns whether the entity is plain. A member of the crowd needs no call, unless a pass has stirred things up.
+bool start_touches(BoxWorld& world, uint32_t entity);
+void find_plain_touches(BoxWorld& world, uint32_t plain);
+
 // rest.cpp
 void update_touches(BoxWorld& world);
 // For an entity that is awake and touches one that is not.
 void tend_sleeper(BoxWorld& world, uint32_t entity, uint32_t sleeper, Side sleepers_side);
+// For a sleeper that may have gained or lost a touch.
+void recheck(BoxWorld& world, uint32_t sleeper);
 
 // paths.cpp
 void log_waypoint(BoxWorld& world, uint32_t entity, int32_t time);

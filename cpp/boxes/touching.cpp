@@ -61,7 +61,7 @@ CAROM_NOINLINE bool touches_tile(const TileSweep& sweep, const Body& body, const
 
 CAROM_NOINLINE uint32_t find_touching(BoxWorld& world, uint32_t entity, bool tends_sleepers) {
   Body& body = world.state.bodies[entity];
-  const HitboxIndex& index = world.index;
+  HitboxIndex& index = world.index;
   Array<uint32_t>& leaning = world.scratch.leaning;
   uint32_t touching = 0;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
@@ -70,7 +70,7 @@ CAROM_NOINLINE uint32_t find_touching(BoxWorld& world, uint32_t entity, bool ten
     const Rect box = index.boxes[hitbox];
     touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes()));
     if ((groups & world.tiles.groups_in_use) != 0) touching |= touching_tiles(world, hitbox, has(body, kProbes));
-    index.search_around(hitbox, box, groups & world.derived.groups_in_use, world.scratch.found);
+    index.search_around(hitbox, box, groups & world.index.groups_in_use, world.scratch.found);
     const uint32_t leaned = leaning.size();
     for (const uint32_t other : world.scratch.found) {
       const Side side = flush_side(box, index.boxes[other]);

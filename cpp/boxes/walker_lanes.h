@@ -17,7 +17,7 @@ class WalkerLanes {
     uint32_t largest = 0;
     const auto cells = [&tiles](uint32_t i) { return tiles.layers[i].count[kX] * tiles.layers[i].count[kY]; };
     for (uint32_t i = 0; i < tiles.layers.size(); ++i) largest = cells(i) > cells(largest) ? i : largest;
-    uint32_t others = world.derived.groups_in_use;
+    uint32_t others = world.index.groups_in_use;
     for (uint32_t i = 0; i < tiles.layers.size(); ++i) others |= i == largest ? 0 : tiles.grids[i].group_bit;
     const LayerGrid& grid = tiles.grids[largest];
     const int32_t rows = tiles.layers[largest].count[kY];
@@ -27,7 +27,7 @@ class WalkerLanes {
     last_corner_ = splat((rows - 3) * grid.columns - 1);
     x_.prepare(grid, kX, grid.columns, world.derived.gravity[kX]);
     y_.prepare(grid, kY, rows, world.derived.gravity[kY]);
-    for (uint32_t left = world.derived.groups_in_use; left != 0; left &= left - 1) {
+    for (uint32_t left = world.index.groups_in_use; left != 0; left &= left - 1) {
       const uint32_t blockers = world.derived.blocks[__builtin_ctz(left)];
       if ((blockers & others) == 0 && (blockers & grid.group_bit) != 0) groups_ |= left & -left;
     }

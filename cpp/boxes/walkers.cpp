@@ -20,7 +20,7 @@ CAROM_NOINLINE bool walk(BoxWorld& world, uint32_t entity) {
   const int32_t reach = longer / kSpeedPerLength + 2;
   const Rect box = world.index.boxes[hitbox];
   const LayerGrid* grid = nullptr;
-  if (((groups & world.derived.groups_in_use) | (heard & bit(kHitEvent))) != 0 || longer > kLongestMicroStep ||
+  if (((groups & world.index.groups_in_use) | (heard & bit(kHitEvent))) != 0 || longer > kLongestMicroStep ||
       min(abs(vx), abs(vy)) > kWidestDetour || max(abs(body.position[kX]), abs(body.position[kY])) > kInnerWorld ||
       !find_only_grid(world.tiles, groups, grown(box, reach), grid) || grid == nullptr || reach > grid->longest_move) {
     return false;

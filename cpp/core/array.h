@@ -69,6 +69,8 @@ class Array : public RawArray {
     reserve(size_t{size_} + 1);
     return data()[size_++] = item;
   }
+  // Where there is known to be room. It holds no call, so a loop around it keeps its values in registers.
+  void push_reserved(T item) { data()[size_++] = item; }
   T pop() { return data()[--size_]; }
   void clear() { size_ = 0; }
 
@@ -91,6 +93,13 @@ class Array : public RawArray {
   void assign(const Array& other) { assign_bytes(other.data_, other.size_, sizeof(T)); }
   void assign(const T* first, const T* last) { assign_bytes(first, last - first, sizeof(T)); }
   void erase(size_t index) { std::memmove(data() + index, data() + index + 1, (--size_ - index) * sizeof(T)); }
+
+  // Empties it, and lets other work use its memory until it is filled again.
+  uint32_t* lend_words(size_t count) {
+    clear();
+    reserve(count * sizeof(uint32_t) / sizeof(T) + 1);
+    return static_cast<uint32_t*>(data_);
+  }
 
   void swap(Array& other) noexcept {
     std::swap(data_, other.data_);

@@ -56,6 +56,10 @@ inline Lanes lane_max(Lanes a, Lanes b) {
 }
 
 inline I32x4 lane_abs(I32x4 lanes) { return lanes < 0 ? -lanes : lanes; }
+inline I32x4 load_shorts(const void* from) {
+  using I16x4 = int16_t __attribute__((vector_size(8)));
+  return __builtin_convertvector(load<I16x4>(from), I32x4);
+}
 inline F32x4 to_floats(I32x4 lanes) { return __builtin_convertvector(lanes, F32x4); }
 // Toward zero. Every lane must be in range: clamp first.
 inline I32x4 to_integers(F32x4 lanes) { return __builtin_convertvector(lanes, I32x4); }

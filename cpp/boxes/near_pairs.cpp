@@ -1,0 +1,75 @@
+#include "boxes/row_sweep.h"
+#include "boxes/stages.h"
+
+// The pairs of hitboxes that the flat loops of a step look at.
+namespace carom::boxes {
+namespace {
+
+// Scanning all pairs beats a search for each entity if no more than so many hitboxes stand by for each that moves.
+constexpr uint32_t kHitboxesPerMover = 5;
+constexpr uint32_t kFewestMovers = 24;
+
+CAROM_NOINLINE void search_for_each(BoxWorld& world, uint32_t status) {
+  Scratch& scratch = world.scratch;
+  const I32x4 outward = scratch.near_margin.lanes() * I32x4{-1, -1, 1, 1};
+  for (const uint32_t entity : scratch.active) {
+    if ((scratch.tallies[entity] & status) == 0) continue;
+    const uint32_t hitbox = world.state.bodies[entity].first_hitbox;
+    world.index.search_beside(hitbox, to_rect(world.box_of(hitbox).lanes() + outward),
+                              blockers_of(world, hitbox) & world.index.groups_in_use, scratch.found);
+    for (const uint32_t other : scratch.found) {
+      if (other > hitbox || (scratch.tallies[world.index.owners[other]] & status) == 0)
+        scratch.near.push({{hitbox, other}});
+    }
+  }
+}
+
+bool has_reporters(const BoxWorld& world) {
+  uint32_t reported = 0;
+  for (uint32_t left = world.index.groups_in_use; left != 0; left &= left - 1)
+    reported |= world.derived.reports[__builtin_ctz(left)];
+  return (reported & world.index.groups_in_use) != 0;
+}
+
+}  // namespace
+
+bool is_busy(const BoxWorld& world, uint32_t movers) {
+  return movers >= kFewestMovers && movers * kHitboxesPerMover >= world.index.entries.size();
+}
+
+CAROM_NOINLINE void keep_groups(BoxWorld& world, const uint32_t* wanted) {
+  const HitboxIndex::Entry* const entries = world.index.entries.data();
+  Array<Pair>& near = world.scratch.near;
+  Pair* kept = near.data();
+  for (const Pair& pair : near) {
+    const HitboxIndex::Entry& a = entries[pair.slot[0]];
+    const HitboxIndex::Entry& b = entries[pair.slot[1]];
+    *kept = pair;
+    kept += static_cast<uint32_t>((a.level | b.level) != HitboxIndex::kAbsent) & wanted[a.group] >> b.group;
+  }
+  near.resize_for_overwrite(kept - near.data());
+}
+
+CAROM_NOINLINE bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t movers) {
+  HitboxIndex& index = world.index;
+  world.scratch.near.clear();
+  if (!is_busy(world, movers)) return false;
+  if (!index.pair_list.is_whole()) {
+    uint32_t* const words = world.scratch.crowd.members.lend_words(RowSweep::words_for(index.entries.size()));
+    index.pair_list.gather(index, index.partners, index.groups_in_use, {words, world.scratch.found});
+  }
+  if (!index.pair_list.is_whole()) return false;
+  keep_near(index.pair_list.pairs(), index.boxes.data(), sizeof(Rect), margin, world.scratch.near);
+  return true;
+}
+
+CAROM_NOINLINE void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers) {
+  world.scratch.near_has_all = filter_all_pairs(world, world.scratch.near_margin.lanes(), movers);
+  if (!world.scratch.near_has_all) {
+    if (movers != 0) search_for_each(world, status);
+  } else if (world.index.pair_list.has_leavers() || has_reporters(world)) {
+    keep_groups(world, world.derived.blocks);
+  }
+}
+
+}  // namespace carom::boxes

@@ -1,0 +1,78 @@
+#include "boxes/pair_list.h"
+
+#include "boxes/row_sweep.h"
+
+namespace carom::boxes {
+namespace {
+
+// For each hitbox, on average.
+constexpr uint32_t kMostPairs = 12;
+constexpr uint32_t kMostCandidates = 64;
+// About 30 steps' worth.
+constexpr uint32_t kRefusals = 64;
+
+CAROM_NOINLINE void keep_partners(const HitboxGrid& grid, const uint32_t* partners, uint32_t first,
+                                  Array<Pair>& pairs) {
+  const HitboxGrid::Entry* const entries = grid.entries.data();
+  Pair* kept = pairs.data() + first;
+  for (const Pair *pair = kept, *const end = pairs.end(); pair != end; ++pair) {
+    *kept = *pair;
+    kept += partners[entries[pair->slot[0]].group] >> entries[pair->slot[1]].group & 1;
+  }
+  pairs.resize_for_overwrite(kept - pairs.data());
+}
+
+}  // namespace
+
+CAROM_COLD bool PairList::pair_small(const HitboxGrid& grid, const uint32_t* partners, uint32_t groups_in_use,
+                                     uint32_t level, uint32_t* words) {
+  uint32_t groups = 0;
+  bool all_partners = true;
+  for (uint32_t left = groups_in_use; left != 0; left &= left - 1) {
+    const uint32_t theirs = partners[__builtin_ctz(left)] & groups_in_use;
+    groups |= theirs;
+    all_partners &= theirs == groups_in_use;
+  }
+  const uint32_t count = grid.entries.size();
+  large_.clear();
+  large_.reserve(count / 8);
+  RowSweep sweep(grid, groups, level, words, large_);
+  for (int64_t work = int64_t{kMostCandidates} * count; !sweep.is_done(); work -= candidates_.size()) {
+    if (work < 0 || pairs_.size() / kMostPairs > count || !sweep.list_candidates(candidates_)) return false;
+    const uint32_t first = pairs_.size();
+    keep_near(candidates_, &grid.entries[0].loose, sizeof(HitboxGrid::Entry), I32x4{}, pairs_);
+    if (!all_partners) keep_partners(grid, partners, first, pairs_);
+  }
+  return true;
+}
+
+CAROM_COLD bool PairList::pair_large(const HitboxGrid& grid, const uint32_t* partners, uint32_t level,
+                                     Array<uint32_t>& found) {
+  for (const uint32_t slot : large_) {
+    grid.search(grid.entries[slot].loose, partners[grid.entries[slot].group], found);
+    if ((pairs_.size() + found.size()) / kMostPairs > grid.entries.size()) return false;
+    for (const uint32_t other : found) {
+      if (other > slot || grid.entries[other].level <= level) pairs_.push({{slot, other}});
+    }
+  }
+  return true;
+}
+
+CAROM_COLD void PairList::gather(const HitboxGrid& grid, const uint32_t* partners, uint32_t groups_in_use,
+                                 Workspace workspace) {
+  forget();
+  if (refusals_ != 0 && --refusals_ != 0) return;
+  pairs_.clear();
+  has_leavers_ = false;
+  const uint32_t level = grid.common_level();
+  if (!pair_small(grid, partners, groups_in_use, level, workspace.words) ||
+      !pair_large(grid, partners, level, workspace.found)) {
+    refusals_ = kRefusals;
+    return;
+  }
+  const uint32_t room = pairs_.size() + grid.entries.size() / 4 + 16;
+  pairs_.reserve(room);
+  most_ = room;
+}
+
+}  // namespace carom::boxes
