@@ -20,6 +20,8 @@ constexpr float kNarrowestRange = 3;
 constexpr float kMostMeanAreas = 5;
 // Finer cells would count units no further than a few million px.
 constexpr float kSmallestLayer = 1e-6F;
+// From here on, a table that misses the cache costs more than discs that share a cell.
+constexpr uint32_t kLargeLayer = 70000;
 constexpr float kEndless = std::numeric_limits<float>::infinity();
 
 // How a cell's width is spent, in units. The rest is for a search's own radius and slack.
@@ -69,7 +71,7 @@ CAROM_COLD void DiscGrid::plan(const float* radii, uint32_t discs, bool for_crow
   for (Layer* layer = layers_; layer != layers_ + layer_count_; ++layer) {
     layer->units_per_px = (proportions.largest_radius - double{kRadiusMargin}) / layer->largest;
     layer->first_cell = lost_cell_;
-    layer->cell_mask = std::bit_ceil(layer->count + layer->count / 2 + 32) - 1;
+    layer->cell_mask = std::bit_ceil(layer->count / 4 * (layer->count < kLargeLayer ? 7 : 5) + 32) - 1;
     // Empty cells follow, for the rows that run over the end.
     lost_cell_ += layer->cell_mask + 1 + kCellsPerChain;
   }
