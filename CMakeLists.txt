@@ -43,7 +43,7 @@ if(EMSCRIPTEN)
 
   set(host ${PROJECT_SOURCE_DIR}/cpp/bindings/host.js)
   add_link_options(
-    -O3 -Wno-version-check -fno-rtti --no-entry $<$<BOOL:${CAROM_NAMES}>:--profiling-funcs>
+    -O3 -Wno-version-check -fno-rtti --no-entry --profiling-funcs
     # Inlining every function that has one caller leaves V8 a step too large to keep its loops in registers.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=80
     # The wrapper hands over a compiled module, so the glue holds no loading code to trouble a bundler.
@@ -56,12 +56,20 @@ if(EMSCRIPTEN)
     target_compile_options(${name}_bindings PRIVATE -Os)
   endforeach()
 
+  # In the order of their names, alike functions lie close enough for gzip to notice.
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
+                  OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(sort_functions ${binaryen}/bin/wasm-opt --reorder-functions-by-name --optimize-level=3 --optimize-stack-ir
+                     --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
+                     $<IF:$<BOOL:${CAROM_NAMES}>,--debuginfo,--strip-debug>)
+
   # A module holds what its bindings reach.
   function(add_module name)
     add_executable(${name} $<TARGET_OBJECTS:runtime_bindings>)
     # The host's library comes after embind, parts of which it replaces.
     target_link_libraries(${name} PRIVATE ${ARGN} carom embind --js-library=${host})
     set_target_properties(${name} PROPERTIES LINK_DEPENDS ${host})
+    add_custom_command(TARGET ${name} POST_BUILD COMMAND ${sort_functions} ${name}.wasm -o ${name}.wasm VERBATIM)
   endfunction()
   add_module(core discs_bindings match_bindings boxes_bindings)
   if(CAROM_SIMD)
