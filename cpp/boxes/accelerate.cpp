@@ -147,7 +147,7 @@ CAROM_NOINLINE void apply_traits(BoxWorld& world, uint32_t entity, uint32_t touc
       const double friction = under != nullptr && under->friction >= 0 ? under->friction : to_speed(traits.friction);
       velocity -= clamp(velocity, -friction, friction);
     }
-    double most = to_speed(traits.max_speed[axis]);
+    double most = traits.max_speed[axis] == __builtin_inf() ? kMaxSpeed : to_speed(traits.max_speed[axis]);
     if (has(body, kProbes)) most = min(most, world.tiles.smallest_tile * (kSpeedPerLength / 2.0));
     result[axis] = static_cast<int32_t>(clamp(velocity, -most, most));
   }
@@ -170,6 +170,7 @@ CAROM_NOINLINE void unsettle(BoxWorld& world, uint32_t entity) {
       if (!has(scratch.movers[support], kSupporting)) continue;
       scratch.movers[support].status &= ~kSupporting;
     }
+    note_passed(world, support);
     for (const uint32_t hitbox : HitboxesOf(world, support)) {
       for (const uint32_t other : sorted_around(world, hitbox, world.box_of(hitbox), blockers_of(world, hitbox))) {
         const uint32_t owner = world.state.hitboxes[other].owner;
@@ -189,7 +190,7 @@ void accelerate_all(BoxWorld& world) {
   scratch.schedule.clear();
   scratch.due.clear();
   scratch.now = 0;
-  scratch.any_landed = scratch.any_carrier = scratch.any_passed = false;
+  scratch.any_landed = scratch.any_carrier = scratch.any_passed = scratch.readmitted = false;
   scratch.heard = world.world_listening;
   scratch.logs_paths = world.tiles.has_open_cells;
   bool any_walkers = false;

@@ -1,3 +1,4 @@
+#include "boxes/block_grid.h"
 #include "boxes/stages.h"
 
 // Who takes its last micro-step as a member of the crowd: plain, slow entities. That follows from the state alone.
@@ -46,9 +47,9 @@ class Measure {
   I32x4 inner_world_ = splat(kInnerWorld & axes_[kY]);
 };
 
-// Lists in scratch.rescans those that need new loose boxes.
+// Returns how many are members. Lists in scratch.rescans those that need new loose boxes.
 // It calls nothing, so that an engine can keep its values in registers.
-CAROM_NOINLINE void mark_members(BoxWorld& world, I32x4 axes) {
+CAROM_NOINLINE uint32_t mark_members(BoxWorld& world, const Array<uint32_t>& entities, I32x4 axes) {
   Scratch& scratch = world.scratch;
   const Body* const bodies = world.state.bodies.data();
   const Mover* const movers = scratch.movers.data();
@@ -56,15 +57,15 @@ CAROM_NOINLINE void mark_members(BoxWorld& world, I32x4 axes) {
   const HitboxIndex::Entry* const entries = world.index.entries.data();
   uint32_t* const tallies = scratch.tallies.data();
   const Measure measure(axes);
-  scratch.crowd_size = scratch.active.size();
+  uint32_t members = entities.size();
   I32x4 widest{};
-  for (const uint32_t entity : scratch.active) {
+  for (const uint32_t entity : entities) {
     const Body& body = bodies[entity];
     const Mover& mover = movers[entity];
     if ((((body.flags & kPlainMask) ^ kPlain) | ((mover.status & (kFast | kSupporting | kStirred)) ^ kStirred) |
          ~mover.ride) != 0) [[unlikely]] {
       tallies[entity] = 0;
-      --scratch.crowd_size;
+      --members;
       continue;
     }
     const uint32_t hitbox = body.first_hitbox;
@@ -78,7 +79,24 @@ CAROM_NOINLINE void mark_members(BoxWorld& world, I32x4 axes) {
     widest = lane_max(widest, reach.radius);
     if (!contains(entries[hitbox].loose, to_rect(widened(box, reach.radius)))) scratch.rescans.push_reserved(entity);
   }
-  scratch.near_margin = to_rect(lane_max(widest * 2, scratch.near_margin.lanes() & ~axes));
+  scratch.near_margin = to_rect(lane_max(widest * 2, scratch.near_margin.lanes()));
+  return members;
+}
+
+// Marks all for which limit_members() could find something on either axis, or that could end up touching a tile.
+CAROM_NOINLINE void mark_near_tiles(BoxWorld& world, const Array<uint32_t>& entities) {
+  const int32_t reach = max(world.scratch.near_margin[kX], world.scratch.near_margin[kY]) / 2 + 1;
+  for (const uint32_t entity : entities) {
+    uint32_t& tally = world.scratch.tallies[entity];
+    if (tally == 0) continue;
+    const uint32_t hitbox = world.state.bodies[entity].first_hitbox;
+    const Rect& box = world.box_of(hitbox);
+    const LayerGrid* grid = nullptr;
+    const bool clear = find_only_grid(world.tiles, blockers_of(world, hitbox), grown(box, 3 * reach + 2), grid) &&
+                       (grid == nullptr || (reach <= grid->longest_move &&
+                                            BoxOnGrid(world.tiles, *grid, grown(box, reach + 1)).is_clear()));
+    tally |= clear ? 0 : kNearTiles;
+  }
 }
 
 CAROM_NOINLINE void refile_members(BoxWorld& world, I32x4 axes) {
@@ -99,31 +117,58 @@ CAROM_NOINLINE void refile_members(BoxWorld& world, I32x4 axes) {
   }
 }
 
-}  // namespace
+CAROM_NOINLINE uint32_t mark_all_of(BoxWorld& world, const Array<uint32_t>& entities, I32x4 axes) {
+  world.scratch.rescans.clear();
+  world.scratch.rescans.reserve(entities.size() + 1);
+  const uint32_t members = mark_members(world, entities, axes);
+  if (world.tiles.groups_in_use != 0) mark_near_tiles(world, entities);
+  return members;
+}
 
-void admit_crowd(BoxWorld& world, Axis first_axis) {
+CAROM_NOINLINE void loosen_cramped(BoxWorld& world, I32x4 axes) {
+  for (const uint32_t entity : world.scratch.rescans) {
+    const Body& body = world.state.bodies[entity];
+    const I32x4 box = world.box_of(body.first_hitbox).lanes();
+    loosen(world, body.first_hitbox, to_rect(widened(box, Measure(axes)(body, box).radius)));
+  }
+}
+
+CAROM_NOINLINE void admit_all(BoxWorld& world, I32x4 axes) {
   Scratch& scratch = world.scratch;
-  const I32x4 axes = first_axis == kX ? splat(-1) : I32x4{0, -1, 0, -1};
-  scratch.rescans.clear();
-  scratch.rescans.reserve(scratch.active.size() + 1);
-  mark_members(world, axes);
+  scratch.crowd_size = mark_all_of(world, scratch.active, axes);
   const uint32_t refile_cost = scratch.crowd_size + 4 * world.index.list_count();
   if (scratch.rescans.size() * kRefilesPerMove > refile_cost && is_busy(world, scratch.crowd_size) &&
       !world.index.pair_list.has_given_up()) {
     refile_members(world, axes);
   } else {
-    for (uint32_t i = world.state.tick % kJamSteps; i < scratch.active.size(); i += kJamSteps) {
+    const uint32_t end = world.index.list_count() * kJamSteps > scratch.crowd_size ? scratch.active.size() : 0;
+    for (uint32_t i = world.state.tick % kJamSteps; i < end; i += kJamSteps) {
       const uint32_t entity = scratch.active[i];
       if (scratch.tallies[entity] != 0 && world.index.is_jammed(world.state.bodies[entity].first_hitbox))
         scratch.rescans.push(entity);
     }
-    for (const uint32_t entity : scratch.rescans) {
-      const Body& body = world.state.bodies[entity];
-      const I32x4 box = world.box_of(body.first_hitbox).lanes();
-      loosen(world, body.first_hitbox, to_rect(widened(box, Measure(axes)(body, box).radius)));
-    }
+    loosen_cramped(world, axes);
   }
   find_near_pairs(world, kMember, scratch.crowd_size);
+}
+
+}  // namespace
+
+void admit_crowd(BoxWorld& world) {
+  world.scratch.near_margin = {};
+  admit_all(world, splat(-1));
+}
+
+void readmit_crowd(BoxWorld& world) {
+  Scratch& scratch = world.scratch;
+  if (scratch.passed.empty()) return;
+  const I32x4 only_y{0, -1, 0, -1};
+  const int32_t margin = scratch.near_margin[kY];
+  mark_all_of(world, scratch.passed, only_y);
+  loosen_cramped(world, only_y);
+  if (scratch.near_margin[kY] == margin && mend_near_pairs(world)) return;
+  scratch.readmitted = true;
+  admit_all(world, only_y);
 }
 
 }  // namespace carom::boxes

@@ -40,6 +40,18 @@ class BoxOnGrid {
     return (left & 1) | (up & 1) << kUp | (right & 1) << kRight | (down & 1) << kDown |
            ((left | up | right | down) & kNearShapeCell);
   }
+  // Whether no cell under it is a block or near a shape. May say no for a box that spans more than four cells.
+  [[nodiscard]] CAROM_INLINE bool is_clear() const {
+    const int32_t column = cell(kX, low_[kX]);
+    const int32_t more_columns = cell(kX, high_[kX] - 1) - column;
+    const int32_t row = cell(kY, low_[kY]);
+    const int32_t more_rows = cell(kY, high_[kY] - 1) - row;
+    if ((more_columns | more_rows) > 3) return false;
+    const uint8_t* const kinds = kinds_ + row * grid_.columns + column;
+    uint32_t found = load<uint32_t>(kinds);
+    for (int32_t i = 1; i < 4; ++i) found |= load<uint32_t>(kinds + min(i, more_rows) * grid_.columns);
+    return (found & 0x01010101U * (kBlockCell | kNearShapeCell)) << 8 * (3 - more_columns) == 0;
+  }
 
  private:
   [[nodiscard]] CAROM_INLINE int32_t cell(Axis axis, int32_t coordinate) const {

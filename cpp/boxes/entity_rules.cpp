@@ -15,7 +15,8 @@ double BoxWorld::gravity_scale(uint32_t entity) const {
 
 CAROM_NOINLINE int32_t pull_on(const BoxWorld& world, uint32_t entity, Axis axis) {
   const Body& body = world.state.bodies[entity];
-  if (body.traits == 0) return (body.flags & (kInfinite | kPhysical)) == kPhysical ? world.derived.gravity[axis] : 0;
+  if (world.traits_of(entity).has_gravity_scale == 0)
+    return (body.flags & (kInfinite | kPhysical)) == kPhysical ? world.derived.gravity[axis] : 0;
   return to_speed(world.state.gravity[axis] * world.gravity_scale(entity));
 }
 

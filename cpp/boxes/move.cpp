@@ -8,7 +8,6 @@ namespace {
 
 CAROM_COLD void correct_probe(BoxWorld& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
-  world.scratch.any_passed = true;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const ProbeResult result = probe_correct(world.tiles, blockers_of(world, hitbox), world.box_of(hitbox));
     if (result.crushed) crush(body, false, result.shift[kX] != 0 ? kX : kY);
@@ -38,6 +37,7 @@ CAROM_COLD void make_headroom(BoxWorld& world, uint32_t entities) {
   scratch.near.reserve(4 * entities);
   scratch.facing.reserve(3 * entities);
   scratch.crowd_gaps.reserve(3 * entities);
+  scratch.passed.reserve(entities + 1);
   scratch.nodes.reserve(entities);
   scratch.gaps.reserve(2 * entities);
   scratch.rescans.reserve(2 * entities);
@@ -82,18 +82,15 @@ void move_all(BoxWorld& world) {
       const uint32_t entity = scratch.schedule.pop().item;
       if (scratch.movers[entity].due == scratch.now) scratch.due.push(entity);
     }
-    scratch.any_passed = true;
     run_pass(world, scratch.due, kX);
     run_pass(world, scratch.due, kY);
     for (const uint32_t entity : scratch.due) schedule(world, entity);
   }
   scratch.now = kInstants;
-  bool stirred = true;
   for (Axis axis = 0; axis < 2; ++axis) {
-    if (stirred) admit_crowd(world, axis);
+    (axis == kX ? admit_crowd : readmit_crowd)(world);
     move_crowd(world, axis);
-    stirred = run_pass(world, scratch.due, axis);
-    scratch.any_passed |= stirred;
+    run_pass(world, scratch.due, axis);
   }
   for (const uint32_t entity : scratch.due) {
     const Body& body = world.state.bodies[entity];

@@ -8,20 +8,29 @@ namespace {
 // Scanning all pairs beats a search for each entity if no more than so many hitboxes stand by for each that moves.
 constexpr uint32_t kHitboxesPerMover = 5;
 constexpr uint32_t kFewestMovers = 24;
+// Searching around one entity costs about as much as admitting so many and scanning their pairs.
+constexpr uint32_t kMembersPerSearch = 16;
+
+CAROM_INLINE const Array<uint32_t>& search_within_margin(BoxWorld& world, uint32_t hitbox) {
+  const Rect area = to_rect(world.box_of(hitbox).lanes() + world.scratch.near_margin.lanes() * I32x4{-1, -1, 1, 1});
+  world.index.search_beside(hitbox, area, blockers_of(world, hitbox) & world.index.groups_in_use, world.scratch.found);
+  return world.scratch.found;
+}
 
 CAROM_NOINLINE void search_for_each(BoxWorld& world, uint32_t status) {
   Scratch& scratch = world.scratch;
-  const I32x4 outward = scratch.near_margin.lanes() * I32x4{-1, -1, 1, 1};
   for (const uint32_t entity : scratch.active) {
     if ((scratch.tallies[entity] & status) == 0) continue;
     const uint32_t hitbox = world.state.bodies[entity].first_hitbox;
-    world.index.search_beside(hitbox, to_rect(world.box_of(hitbox).lanes() + outward),
-                              blockers_of(world, hitbox) & world.index.groups_in_use, scratch.found);
-    for (const uint32_t other : scratch.found) {
+    for (const uint32_t other : search_within_margin(world, hitbox)) {
       if (other > hitbox || (scratch.tallies[world.index.owners[other]] & status) == 0)
         scratch.near.push({{hitbox, other}});
     }
   }
+}
+
+bool are_too_many_passed(const Scratch& scratch) {
+  return scratch.passed.size() * (scratch.near_has_all ? kMembersPerSearch : 1) > scratch.crowd_size;
 }
 
 bool has_reporters(const BoxWorld& world) {
@@ -64,12 +73,32 @@ CAROM_NOINLINE bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t mov
 }
 
 CAROM_NOINLINE void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers) {
+  world.scratch.passed.clear();
   world.scratch.near_has_all = filter_all_pairs(world, world.scratch.near_margin.lanes(), movers);
   if (!world.scratch.near_has_all) {
     if (movers != 0) search_for_each(world, status);
   } else if (world.index.pair_list.has_leavers() || has_reporters(world)) {
     keep_groups(world, world.derived.blocks);
   }
+}
+
+CAROM_NOINLINE void note_passed(BoxWorld& world, uint32_t entity) {
+  Scratch& scratch = world.scratch;
+  scratch.movers[entity].status |= kPassed;
+  scratch.any_passed = true;
+  if (!are_too_many_passed(scratch)) scratch.passed.push(entity);
+}
+
+CAROM_COLD bool mend_near_pairs(BoxWorld& world) {
+  Scratch& scratch = world.scratch;
+  if (are_too_many_passed(scratch)) return false;
+  for (const uint32_t entity : scratch.passed) {
+    for (const uint32_t hitbox : HitboxesOf(world, entity)) {
+      for (const uint32_t other : search_within_margin(world, hitbox)) scratch.near.push({{hitbox, other}});
+    }
+  }
+  scratch.passed.clear();
+  return true;
 }
 
 }  // namespace carom::boxes

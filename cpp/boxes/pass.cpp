@@ -111,6 +111,7 @@ CAROM_INLINE void commit(BoxWorld& world, const Node& node, Axis axis) {
     take_contact(world, node, axis);
   }
   body.position[axis] += node.shift;
+  note_passed(world, node.entity);
   mover.done[axis] = max<int32_t>(mover.done[axis], scratch.now);
   if (met && scratch.logs_paths) log_waypoint(world, node.entity, scratch.now);
   place_boxes(world, node.entity);
@@ -131,12 +132,12 @@ CAROM_NOINLINE void react(BoxWorld& world, const Node& node, Axis axis) {
   bounce(world, node.entity, axis, node.leaving - node.velocity);
 }
 
-bool run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
+void run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
   Scratch& scratch = world.scratch;
   scratch.lifted.clear();
   for (bool first = true;; first = false) {
     enlist_due(world, entities, axis);
-    if (scratch.nodes.empty()) return !first;
+    if (scratch.nodes.empty()) return;
     for (uint32_t i = 0; i < scratch.nodes.size() && first && world.derived.any_slip; ++i) {
       const Node& node = scratch.nodes[i];
       if (node.goal != 0) slip_past_corner(world, node.entity, side_toward(axis, node.goal), abs(node.goal));
@@ -168,7 +169,6 @@ bool run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis) {
   if (axis == kX && (world.tiles.has_slopes || !scratch.lifted.empty())) return_to_ground(world);
   if (!scratch.rides.empty()) follow_carriers(world, axis);
   dismiss_nodes(world);
-  return true;
 }
 
 }  // namespace carom::boxes

@@ -125,6 +125,7 @@ CAROM_NOINLINE void displace(BoxWorld& world, uint32_t entity, Side side, int32_
   if (stepping) {
     wake(world, entity);
     unsettle(world, entity);
+    note_passed(world, entity);
     log_waypoint(world, entity, world.scratch.now);
   } else {
     disturb(world, entity);

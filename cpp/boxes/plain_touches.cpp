@@ -22,14 +22,6 @@ CAROM_INLINE Rect box_at_start(const BoxWorld& world, uint32_t entity) {
   return shifted(world.box_of(body.first_hitbox), start[kX] - body.position[kX], start[kY] - body.position[kY]);
 }
 
-// Whether all that it touched at the start will be among the near pairs.
-CAROM_NOINLINE bool has_stayed_near(const BoxWorld& world, uint32_t entity) {
-  const uint32_t hitbox = world.state.bodies[entity].first_hitbox;
-  const Rect before = box_at_start(world, entity);
-  return contains(world.index.entries[hitbox].loose, before) &&
-         !any_lane(lane_abs(before.lanes() - world.box_of(hitbox).lanes()) > world.scratch.near_margin.lanes());
-}
-
 // Leaves in scratch.near the pairs in which one is not plain.
 CAROM_NOINLINE void touch_in_pairs(BoxWorld& world) {
   Scratch& scratch = world.scratch;
@@ -79,7 +71,7 @@ CAROM_NOINLINE void touch_blocks(BoxWorld& world) {
   static_assert(kNeedsCloserLook == kNearShapeCell);
   for (const uint32_t entity : world.scratch.active) {
     uint32_t& tally = world.scratch.tallies[entity];
-    if ((tally & kNeedsCloserLook) != 0) continue;
+    if ((tally & (kNearTiles | kNeedsCloserLook)) != kNearTiles) continue;
     const uint32_t hitbox = world.state.bodies[entity].first_hitbox;
     const Rect& box = world.box_of(hitbox);
     const LayerGrid* grid = nullptr;
@@ -98,14 +90,18 @@ bool start_touches(BoxWorld& world, uint32_t entity) {
   uint32_t& tally = world.scratch.tallies[entity];
   tally = kNeedsCloserLook;
   if ((body.flags & kPlainMask & ~kTricky) != kPlain) return false;
-  if (has(body, kBesideSleeper) && !has_stayed_near(world, entity)) return false;
-  tally = kTouchesPlainly | lane_bits(I32x4(lane_abs(world.box_of(body.first_hitbox).lanes()) == kWorldEdge));
+  // What it touched at the start may no longer be among the near pairs.
+  if (has(body, kBesideSleeper) && (world.scratch.readmitted || has(world.scratch.movers[entity], kPassed)))
+    return false;
+  if (!world.scratch.near_has_all) note_passed(world, entity);
+  tally =
+      kTouchesPlainly | kNearTiles | lane_bits(I32x4(lane_abs(world.box_of(body.first_hitbox).lanes()) == kWorldEdge));
   return true;
 }
 
 void find_plain_touches(BoxWorld& world, uint32_t plain) {
   Scratch& scratch = world.scratch;
-  if (scratch.any_passed || !scratch.near_has_all) find_near_pairs(world, kTouchesPlainly, plain);
+  if (!mend_near_pairs(world)) find_near_pairs(world, kTouchesPlainly, plain);
   touch_in_pairs(world);
   for (const Pair& pair : scratch.near) {
     touch_odd_one(world, pair.slot[0], pair.slot[1]);

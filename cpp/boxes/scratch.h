@@ -49,13 +49,16 @@ constexpr uint16_t kLanded = bit(6);      // Its ground has changed its velocity
 constexpr uint16_t kMarked = bit(7);      // For a stage's own use.
 constexpr uint16_t kAirborne = bit(8);    // It has left the ground that it started on.
 constexpr uint16_t kLifted = bit(9);      // Listed in Scratch::lifted.
+constexpr uint16_t kPassed = bit(10);     // Something other than the crowd has moved or stirred it.
 
 // Scratch::tallies, which the flat loops use in place of a Mover, since they look entities up in no order.
 constexpr uint32_t kMemberOnX = bit(30);  // Of the crowd. The next bit is for y.
 constexpr uint32_t kMember = 3 * kMemberOnX;
+constexpr uint32_t kNearTiles = bit(29);
 // While the crowd moves, the rest is this and a count of the gaps ahead; then its place in the solver.
-constexpr uint32_t kNearSomething = bit(29);
-// After the move: its touches are found in flat loops. That holds for a member, unless a pass has stirred things up.
+constexpr uint32_t kNearHitbox = bit(28);
+constexpr uint32_t kTallyNumber = kNearHitbox - 1;
+// After the move: its touches are found in flat loops. That holds for a member, unless it is kPassed.
 constexpr uint32_t kTouchesPlainly = kMemberOnX << kY;
 // The rest is then bit(side), and these.
 constexpr uint32_t kNeedsCloserLook = bit(4);
@@ -186,13 +189,15 @@ struct Scratch {
   bool logs_paths = false;
   bool any_landed = false;
   bool any_carrier = false;
-  bool any_passed = false;   // Something has moved otherwise than in the crowd.
   uint32_t heard = 0;        // All that the active entities listen for.
   uint32_t quiet_steps = 0;  // In a row, in which few of a large world's entities took part.
 
   CrowdSolver crowd;
   uint32_t crowd_size = 0;
-  Rect near_margin{};  // As far as two members can close on each other: x, y, x and y.
+  Array<uint32_t> passed;  // Those that have become kPassed, or again so, since the near pairs were found.
+  bool any_passed = false;
+  bool readmitted = false;  // The whole crowd was admitted anew after its move along x.
+  Rect near_margin{};       // As far as two members can close on each other: x, y, x and y.
   Array<Pair> near;
   bool near_has_all = false;  // Not only the members' pairs.
   Array<Pair> facing;

@@ -70,14 +70,25 @@ void keep_groups(BoxWorld& world, const uint32_t* wanted);
 // Fills scratch.near with pairs that block each other and are within scratch.near_margin: at least those whose loose
 // boxes meet, of which one belongs to an entity with that in its tally. There are `movers` such, each with one hitbox.
 void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers);
+// Adds the pairs of scratch.passed, and empties that. False if finding all pairs anew is quicker, or has to be done.
+bool mend_near_pairs(BoxWorld& world);
+void note_passed(BoxWorld& world, uint32_t entity);
 
-// admission.cpp: marks the members of the crowd, for this axis and any later, and finds the pairs near them.
-void admit_crowd(BoxWorld& world, Axis first_axis);
+// admission.cpp: marks the members of the crowd, and finds the pairs near them.
+void admit_crowd(BoxWorld& world);
+// Before the move along y, takes in what the pass along x has changed.
+void readmit_crowd(BoxWorld& world);
+// crowd_links.cpp
+// Fills scratch.crowd_gaps, and scratch.facing with the pairs of a member's entity and a hitbox that is no member's.
+void find_crowd_gaps(BoxWorld& world, Axis axis);
+// Gives the solver the entities in scratch.rescans, and the gaps between them.
+void link_crowd(BoxWorld& world, Axis axis);
+// crowd_limits.cpp
+void limit_members(BoxWorld& world, Axis axis);
 // crowd.cpp: the last micro-step of most entities. Lists the others in scratch.due.
 void move_crowd(BoxWorld& world, Axis axis);
-// pass.cpp: one micro-step along one axis, for these entities and all that they reach. Returns whether any
-// took part.
-bool run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis);
+// pass.cpp: one micro-step along one axis, for these entities and all that they reach.
+void run_pass(BoxWorld& world, const Array<uint32_t>& entities, Axis axis);
 void react(BoxWorld& world, const Node& node, Axis axis);
 void dismiss_nodes(BoxWorld& world);
 // scan.cpp: fills scratch.nodes and scratch.gaps.
@@ -117,7 +128,7 @@ const Touch* widest_touch(const Array<Touch>& touches);
 bool touches_tile(const TileSweep& sweep, const Body& body, const TileShape& shape, Side side, bool on_hill);
 
 // plain_touches.cpp
-// Returns whether the entity is plain. A member of the crowd needs no call, unless a pass has stirred things up.
+// Returns whether the entity is plain. A member of the crowd needs no call, unless it is kPassed.
 bool start_touches(BoxWorld& world, uint32_t entity);
 void find_plain_touches(BoxWorld& world, uint32_t plain);
 

@@ -29,6 +29,8 @@ template <class T>
 class Array : public RawArray {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 16);
 
+  static constexpr size_t kItemBytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+
  public:
   Array() = default;
   Array(const Array& other) : RawArray() { assign(other); }
@@ -61,7 +63,7 @@ class Array : public RawArray {
 
   void reserve(size_t count) {
     if (count > capacity_) [[unlikely]] {
-      grow(count, sizeof(T));
+      grow(count, kItemBytes);
     }
   }
   // By value, since growing may move an item of this array.
@@ -90,14 +92,14 @@ class Array : public RawArray {
     clear();
     resize(count, fill);
   }
-  void assign(const Array& other) { assign_bytes(other.data_, other.size_, sizeof(T)); }
-  void assign(const T* first, const T* last) { assign_bytes(first, last - first, sizeof(T)); }
-  void erase(size_t index) { std::memmove(data() + index, data() + index + 1, (--size_ - index) * sizeof(T)); }
+  void assign(const Array& other) { assign_bytes(other.data_, other.size_, kItemBytes); }
+  void assign(const T* first, const T* last) { assign_bytes(first, last - first, kItemBytes); }
+  void erase(size_t index) { std::memmove(data() + index, data() + index + 1, (--size_ - index) * kItemBytes); }
 
   // Empties it, and lets other work use its memory until it is filled again.
   uint32_t* lend_words(size_t count) {
     clear();
-    reserve(count * sizeof(uint32_t) / sizeof(T) + 1);
+    reserve(count * sizeof(uint32_t) / kItemBytes + 1);
     return static_cast<uint32_t*>(data_);
   }
 
@@ -107,7 +109,7 @@ class Array : public RawArray {
     std::swap(capacity_, other.capacity_);
   }
   // Empties it and gives the memory back.
-  void release() { release_bytes(sizeof(T)); }
+  void release() { release_bytes(kItemBytes); }
 };
 
 }  // namespace carom
