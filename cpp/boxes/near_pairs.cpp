@@ -33,14 +33,14 @@ bool are_too_many_passed(const Scratch& scratch) {
   return scratch.passed.size() * (scratch.near_has_all ? kMembersPerSearch : 1) > scratch.crowd_size;
 }
 
+}  // namespace
+
 bool has_reporters(const BoxWorld& world) {
   uint32_t reported = 0;
   for (uint32_t left = world.index.groups_in_use; left != 0; left &= left - 1)
     reported |= world.derived.reports[__builtin_ctz(left)];
   return (reported & world.index.groups_in_use) != 0;
 }
-
-}  // namespace
 
 bool is_busy(const BoxWorld& world, uint32_t movers) {
   return movers >= kFewestMovers && movers * kHitboxesPerMover >= world.index.entries.size();

@@ -5,21 +5,6 @@
 namespace carom::boxes {
 namespace {
 
-// A loose box that a path has stretched by more than this is made small again.
-constexpr int32_t kLongPath = 32 * kPixel;
-
-CAROM_NOINLINE Rect area_passed(BoxWorld& world, uint32_t entity, uint32_t hitbox) {
-  const Mover& mover = world.scratch.movers[entity];
-  const Rect& box = world.box_of(hitbox);
-  if (mover.last_waypoint == kNone) {
-    const int32_t* const end = world.state.bodies[entity].position;
-    return hull(box, shifted(box, mover.start[kX] - end[kX], mover.start[kY] - end[kY]));
-  }
-  Array<Waypoint>& path = world.scratch.paths[0];
-  trace_path(world, entity, path);
-  return swept_area(box, path.begin(), path.end());
-}
-
 CAROM_NOINLINE void sight_pair(BoxWorld& world, uint32_t first, uint32_t second) {
   Scratch& scratch = world.scratch;
   const Hitbox& a = world.state.hitboxes[first];
@@ -40,59 +25,9 @@ CAROM_NOINLINE void sight_pair(BoxWorld& world, uint32_t first, uint32_t second)
                           overlaps(a_box, b_box)});
 }
 
-// These two fill scratch.near with the pairs whose boxes meet, and of which at least one took part in the step.
-CAROM_NOINLINE bool pick_from_all_pairs(BoxWorld& world) {
-  Scratch& scratch = world.scratch;
-  if (!filter_all_pairs(world, I32x4{}, scratch.reporters.size())) return false;
-  keep_groups(world, world.derived.reports);
-  uint32_t kept = 0;
-  for (const Pair& pair : scratch.near) {
-    const uint32_t a = world.index.owners[pair.slot[0]];
-    const uint32_t b = world.index.owners[pair.slot[1]];
-    if (a != b && (has(scratch.movers[a], kActive) || has(scratch.movers[b], kActive))) scratch.near[kept++] = pair;
-  }
-  scratch.near.resize_for_overwrite(kept);
-  // Which ones go unreported must not depend on the index's order.
-  return kept < kMaxOverlaps;
-}
-
-CAROM_NOINLINE void search_around_reporters(BoxWorld& world) {
-  Scratch& scratch = world.scratch;
-  scratch.near.clear();
-  for (const uint32_t hitbox : scratch.reporters) {
-    if (scratch.near.size() >= kMaxOverlaps) break;
-    const uint32_t groups = reported_by(world, hitbox) & world.index.groups_in_use;
-    world.index.search_around(hitbox, world.box_of(hitbox), groups, scratch.found);
-    for (const uint32_t other : scratch.found) {
-      const bool older = world.state.hitboxes[other].id < world.state.hitboxes[hitbox].id;
-      if (!older || !has(scratch.movers[world.state.hitboxes[other].owner], kActive))
-        scratch.near.push({{hitbox, other}});
-    }
-  }
-}
-
 void sight_pairs(BoxWorld& world) {
-  Scratch& scratch = world.scratch;
-  HitboxIndex& index = world.index;
-  const auto groups_of = [&world](uint32_t hitbox) { return reported_by(world, hitbox) & world.index.groups_in_use; };
-  // For now each box is all that its hitbox passed over, so that two paths can only cross where two boxes meet.
-  scratch.reporters.clear();
-  for_each_reporter(world, groups_of, [&](uint32_t entity, uint32_t hitbox, uint32_t) {
-    const Rect area = area_passed(world, entity, hitbox);
-    if (!contains(index.entries[hitbox].loose, area)) loosen(world, hitbox, area);
-    index.boxes[hitbox] = area;
-    scratch.reporters.push(hitbox);
-  });
-  if (!pick_from_all_pairs(world)) search_around_reporters(world);
-  for (const uint32_t hitbox : scratch.reporters) {
-    const Hitbox& own = world.state.hitboxes[hitbox];
-    const Body& body = world.state.bodies[own.owner];
-    const Rect box = placed_box(own.offset, body.position, body.flags);
-    const bool long_path = !contains(grown(box, kLongPath), index.boxes[hitbox]);
-    index.boxes[hitbox] = box;
-    if (long_path) loosen(world, hitbox, box);
-  }
-  for (const Pair& pair : scratch.near) {
+  find_crossed_paths(world);
+  for (const Pair& pair : world.scratch.near) {
     const bool in_order = world.state.hitboxes[pair.slot[0]].id < world.state.hitboxes[pair.slot[1]].id;
     sight_pair(world, pair.slot[in_order ? 0 : 1], pair.slot[in_order ? 1 : 0]);
   }

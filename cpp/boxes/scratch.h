@@ -228,6 +228,7 @@ struct Scratch {
   Array<Waypoint> waypoints;
   Array<Waypoint> paths[2];
   Array<uint32_t> reporters;
+  Array<uint32_t> long_paths;
   Array<Sighting> sightings;
   Array<Overlap> old_overlaps;
   Array<Visit> old_visits;

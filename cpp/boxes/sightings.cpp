@@ -35,8 +35,10 @@ CAROM_NOINLINE uint32_t entity_of(const BoxWorld& world, const Party& party) {
 }
 
 CAROM_NOINLINE void merge_sightings(Array<Sighting>& sightings) {
-  sort(sightings.begin(), sightings.end(),
-       [](const Sighting& a, const Sighting& b) { return compare_keys(a.key, b.key, 5) < 0; });
+  sort(sightings.begin(), sightings.end(), [](const Sighting& a, const Sighting& b) {
+    const auto head = [](const Sighting& sighting) { return uint64_t{sighting.key[0]} << 32 | sighting.key[1]; };
+    return head(a) != head(b) ? head(a) < head(b) : compare_keys(a.key + 2, b.key + 2, 3) < 0;
+  });
   uint32_t kept = 0;
   for (const Sighting& sighting : sightings) {
     if (kept == 0 || compare_keys(sighting.key, sightings[kept - 1].key, 5) != 0) {

@@ -65,6 +65,8 @@ uint32_t micro_steps(int32_t vx, int32_t vy);
 bool is_busy(const BoxWorld& world, uint32_t movers);
 // If they do, fills scratch.near with those of its pairs that are within the margin.
 bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t movers);
+// Whether any two hitboxes report each other.
+bool has_reporters(const BoxWorld& world);
 // Keeps in scratch.near the pairs that are still in the index, and of these groups. `wanted` is indexed by group.
 void keep_groups(BoxWorld& world, const uint32_t* wanted);
 // Fills scratch.near with pairs that block each other and are within scratch.near_margin: at least those whose loose
@@ -146,6 +148,9 @@ void trace_path(const BoxWorld& world, uint32_t entity, Array<Waypoint>& path);
 bool crossing(const Rect& box, const int32_t* from, const int32_t* to, const Rect& other, double& enter, double& leave);
 // Whether two boxes, each given at the end of its path, overlapped on the way, and when first.
 bool paths_meet(const Rect& a, const Rect& b, const Array<Waypoint>* paths, double& time);
+
+// crossed_paths.cpp: fills scratch.near with the pairs that report each other and may have overlapped in this step.
+void find_crossed_paths(BoxWorld& world);
 
 // overlaps.cpp and visits.cpp
 void update_overlaps(BoxWorld& world);
