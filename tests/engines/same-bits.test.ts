@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as carom from 'carom';
 import { build } from 'esbuild';
@@ -47,6 +47,12 @@ afterAll(() => {
 test('the checksums are those on record for these rules (if a fix changes them, raise RULES_VERSION)', async () => {
   const text = Object.entries(expected).map(([name, checksums]) => `${name} ${checksums.join(' ')}\n`);
   await expect(text.join('')).toMatchFileSnapshot(`../fixtures/checksums-rules-${carom.build().rules}.txt`);
+});
+
+test('discs and matches play as under rules 1, which replays count on', () => {
+  const recorded = readFileSync(join(project, 'tests/fixtures/checksums-rules-1.txt'), 'utf8');
+  for (const name of ['discs', 'continuous', 'match'])
+    expect(recorded).toContain(`${name} ${expected[name].join(' ')}\n`);
 });
 
 describe.each([true, false])('with simd %s, the same checksums come from', (simd) => {

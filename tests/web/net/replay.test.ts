@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { build, DiscWorld, init } from 'carom';
+import { BoxWorld, build, DiscWorld, init } from 'carom';
 import { defineGame, matchGame, Recorder, ReplayPlayer, replayInfo, Session } from 'carom/net';
 import { describe, expect, test } from 'vitest';
 import { cratesGame, trackGame } from './support/games.js';
@@ -168,7 +168,22 @@ describe('other rules', () => {
     expect(player.summary).toMatchObject({ stadium: 'Common', score: { red: 1, blue: 0 } });
     expect(player.summary.members.map(({ name }) => name)).toEqual(['Red 1', 'Red 2', 'Blue 2', 'Blue 3']);
     expect(log.event.filter(({ type }) => type === 'goal')).toHaveLength(1);
-    if (player.exact) expect([player.checksum(), log.drift]).toEqual([player.info.checksum, []]);
+    expect([player.exact, player.checksum(), log.drift]).toEqual([true, player.info.checksum, []]);
+  });
+
+  test('a replay of boxes under rules 1 goes through the positions that were recorded', () => {
+    const bytes = readFileSync(new URL('../../fixtures/box-replay-rules-1.carom', import.meta.url));
+    const { player } = open(bytes, defineGame({ name: 'bare', create: () => new BoxWorld() }));
+    // Just before each keyframe, and at the end.
+    for (const [tick, weightedSum] of [
+      [119, 1296.9453125],
+      [238, 23739.24609375],
+      [300, 35596.74609375],
+    ]) {
+      while (player.tick < tick) player.advance(FRAME);
+      expect(player.sim.positions.reduce((sum, value, i) => sum + value * (i + 1))).toBe(weightedSum);
+    }
+    expect([player.exact, player.checksum()]).toEqual([false, player.info.checksum]);
   });
 });
 

@@ -6,7 +6,7 @@ import { CaromError } from './errors.js';
 import { instantiate } from './instantiate.js';
 
 /** Rises whenever a release changes the result of a step. */
-const RULES_VERSION = 1;
+const RULES_VERSION = 2;
 
 export interface InitOptions {
   /** False forces the scalar core, which engines without SIMD get by themselves. Both give the same bits. */

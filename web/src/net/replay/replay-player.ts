@@ -21,10 +21,15 @@ export interface ReplayEvents<T extends GameTypes> {
   drift: { tick: number };
 }
 
+/** Rules 1 differ from today's only in the checksum of a BoxWorld. */
+function playsAlike(sim: object, rules: number): boolean {
+  return rules === build().rules || (rules === 1 && !('entities' in sim));
+}
+
 /** Plays a replay at any speed, in either direction, and seeks in it. */
 export class ReplayPlayer<T extends GameTypes> extends Emitter<ReplayEvents<T>> {
   readonly info: ReplayInfo;
-  /** Whether it was recorded under today's rules. If not, it is exact at each keyframe, and may drift between them. */
+  /** Whether today's rules play it as recorded. If not, it is exact at each keyframe, and may drift between them. */
   readonly exact: boolean;
   readonly #segments: readonly Segment[];
   readonly #machine: Machine<T>;
@@ -43,9 +48,9 @@ export class ReplayPlayer<T extends GameTypes> extends Emitter<ReplayEvents<T>> 
     if (info.game !== game.name)
       throw malformed(`the replay is of the game ${describe(info.game)}, not "${game.name}"`);
     this.info = info;
-    this.exact = info.version === game.version && info.rules === build().rules;
     this.#segments = segments;
     this.#machine = new Machine(game);
+    this.exact = info.version === game.version && playsAlike(this.#machine.sim, info.rules);
     this.#smoother = new Smoother(() => this.#machine.bodies());
     try {
       this.#load(this.#segmentAt(info.firstTick));
