@@ -44,7 +44,9 @@ class DiscGrid {
     return slack;
   }
   // To test that list with.
-  [[nodiscard]] Probe probe(uint32_t disc, uint32_t first_disc) const;
+  [[nodiscard]] CAROM_INLINE Probe probe(uint32_t disc, uint32_t first_disc) const {
+    return {place_for_probe(disc).points(), radius_in_main(disc), first_disc};
+  }
   // About how many groups of four spots searches have tested.
   uint64_t effort = 0;
 
@@ -106,6 +108,10 @@ class DiscGrid {
 
   [[nodiscard]] uint32_t start_of(uint32_t cell) const { return starts_[cell] & ~kDetour; }
   [[nodiscard]] uint32_t radius_in_main(uint32_t disc) const { return tags_[disc] & kRadiusMask; }
+  // Outside the main layer, it never changes.
+  [[nodiscard]] CAROM_INLINE Places place_for_probe(uint32_t disc) const {
+    return Places::all(positions_[disc], radius_in_main(disc) != 0 ? layers_[0].units_per_px : 0);
+  }
 
   // grid_plan.cpp
   void choose_layers();
@@ -128,8 +134,8 @@ class DiscGrid {
   template <class Visit>
   void for_each_chained(uint32_t cell, uint32_t end, Visit visit);
   void find_in_layers(uint32_t first_layer, const Search& search);
-  void find_in_cells(uint32_t cell, uint32_t end_cell, const Search& search);
-  void test_disc(uint32_t disc, const Search& search);
+  void find_in_cells(uint32_t cell, uint32_t end, const Search& search);
+  void find_among(const uint32_t* tags, const uint32_t* end, const Search& search);
 
   // grid_sweep.cpp
   struct Batch;

@@ -42,9 +42,4 @@ CAROM_INLINE bool DiscGrid::is_clear(uint32_t disc, uint32_t first_disc) {
   return layer_count_ == 1 || is_clear_of_others(disc, first_disc);
 }
 
-CAROM_INLINE Probe DiscGrid::probe(uint32_t disc, uint32_t first_disc) const {
-  const uint32_t radius = radius_in_main(disc);
-  return {Places::all(positions_[disc], radius != 0 ? layers_[0].units_per_px : 0).points(), radius, first_disc};
-}
-
 }  // namespace carom

@@ -40,6 +40,14 @@ uint32_t DiscGrid::fetch(uint32_t* first, const uint32_t* last) const {
 }
 
 CAROM_NOINLINE bool DiscGrid::is_clear_of_others(uint32_t disc, uint32_t first_disc) {
+  if (others_.size() <= kFewDiscs) {
+    for (const uint32_t other : others_) {
+      const Vec2 apart = positions_[other] - positions_[disc];
+      const double reach = double{radii_[other]} + radii_[disc];
+      if (dot(apart, apart) <= reach * reach) return false;
+    }
+    return true;
+  }
   found_.count = 0;
   find_in_layers(1, {positions_[disc], radii_[disc], first_disc, 0});
   return found_.count == 0;
@@ -51,15 +59,14 @@ CAROM_NOINLINE double DiscGrid::find(uint32_t disc, uint32_t first_disc, bool wi
   const uint32_t radius = radius_in_main(disc);
   double slack = with_slack ? radii_[disc] * kSlackShare : 0;
   found_.count = 0;
-  uint32_t point = 0;
+  const Places place = place_for_probe(disc);
+  const uint32_t point = place.points()[0];
   uint32_t layers_done = 0;
   if (is_lost(at)) {
     layers_done = layer_count_;
   } else if (radius != 0) {
-    const Places place = Places::all(at, layers_[0].units_per_px);
     const uint32_t spare = with_slack ? std::min(kCellUnits - reach_ - radius, most_slack_) : 0;
     slack = spare / layers_[0].units_per_px;
-    point = place.points()[0];
     layers_done = find_nearby(place, {place.points(), radius + spare, first_disc}) ? 1 : 0;
   }
   if (layers_done != layer_count_ && !std::isnan(radii_[disc]))
@@ -115,6 +122,11 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
     const uint32_t end_cell = layer->first_cell + layer->cell_mask + 1;
     const double reach = search.radius * layer->units_per_px + (reach_ + kRadiusMargin);
     if (layer->count <= kFewDiscs || !(reach * reach < 0.25 * kCellUnits * kCellUnits * layer->count)) {
+      if (layer->count > kFewDiscs && 4 * layer->count > disc_count_ - search.first_disc) {
+        // Going through all later discs in order is quicker still.
+        found_.count = 0;
+        return find_among(&tags_[search.first_disc], &tags_[disc_count_], search);
+      }
       find_in_cells(layer->first_cell, end_cell, search);
       continue;
     }
@@ -129,28 +141,33 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
         const uint32_t end = std::min(cell + columns, end_cell);
         columns -= end - cell;
         find_in_cells(cell, end, search);
-        if (strays_ != 0) for_each_chained(cell, end, [&](uint32_t disc) { test_disc(disc, search); });
+        if (strays_ != 0)
+          for_each_chained(cell, end, [&](uint32_t disc) { find_among(&tags_[disc], &tags_[disc + 1], search); });
         ++effort;
       }
     }
   }
 }
 
-CAROM_NOINLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end_cell, const Search& search) {
-  const uint32_t first = start_of(cell);
-  const uint32_t end = start_of(end_cell);
-  effort += (end - first) / 4;
-  for (uint32_t slot = first; slot < end && !found_.is_full(); ++slot) test_disc(disc_of(slot_tags_[slot]), search);
+CAROM_INLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end, const Search& search) {
+  find_among(&slot_tags_[start_of(cell)], &slot_tags_[start_of(end)], search);
 }
 
-// Lists it as a spot so large that it is found from anywhere within the slack.
-CAROM_INLINE void DiscGrid::test_disc(uint32_t disc, const Search& search) {
-  const Vec2 apart = positions_[disc] - search.at;
-  const double reach = search.radius + radii_[disc];
-  found_.points[found_.count] = search.point;
-  found_.tags[found_.count] = tag_of(disc, kCellUnits);
-  found_.count +=
-      static_cast<uint32_t>(dot(apart, apart) <= reach * reach) & static_cast<uint32_t>(disc >= search.first_disc);
+// Lists each as a spot so large that it is found from anywhere within the slack.
+CAROM_NOINLINE void DiscGrid::find_among(const uint32_t* tags, const uint32_t* end, const Search& search) {
+  const Search own = search;
+  const Vec2* const positions = positions_;
+  const float* const radii = radii_;
+  effort += (end - tags) / 4;
+  for (; tags != end; ++tags) {
+    const uint32_t disc = disc_of(*tags);
+    const Vec2 apart = positions[disc] - own.at;
+    const double reach = own.radius + radii[disc];
+    if (!(dot(apart, apart) <= reach * reach) || disc < own.first_disc) continue;
+    if (found_.is_full()) return;
+    found_.points[found_.count] = own.point;
+    found_.tags[found_.count++] = tag_of(disc, kCellUnits);
+  }
 }
 
 CAROM_NOINLINE void DiscGrid::add_pairs_of(uint32_t disc, uint32_t first_disc, Turns& turns, uint64_t budget) {

@@ -10,7 +10,21 @@
 namespace carom {
 namespace {
 
+constexpr uint32_t kJamTurns = 16;
 constexpr uint32_t kTurnsInAFetch = 64;
+
+// The first disc from `next` on that `a` touches, or the number of discs.
+CAROM_NOINLINE uint32_t next_contact(const DiscState& state, uint32_t a, uint32_t next) {
+  const Vec2 at = state.positions[a];
+  const double radius = state.discs[a].radius;
+  for (; next < state.discs.size(); ++next) {
+    const Vec2 apart = at - state.positions[next];
+    const double reach = radius + state.discs[next].radius;
+    const double squared = dot(apart, apart);
+    if (squared <= reach * reach && squared > 0) break;
+  }
+  return next;
+}
 
 }  // namespace
 
@@ -192,9 +206,10 @@ CAROM_NOINLINE void PairStage::follow(uint32_t disc, uint32_t first_disc) {
 // Collides `a` with the discs from `next` on.
 CAROM_NOINLINE void PairStage::search_and_collide(uint32_t a, uint32_t next) {
   const Vec2* const positions = state_->positions.data();
-  const Disc* const discs = state_->discs.data();
   const uint32_t count = state_->discs.size();
-  const uint32_t most_tests = count - a + 256;
+  // In a jam, where search after search has been in vain, only a few turns try again.
+  const uint32_t failures = std::exchange(failed_searches_, 0);
+  const uint32_t most_tests = failures >= kJamTurns && failures % kJamTurns != 0 ? 0 : count - a + 256;
 
   // In groups of four. Once it has tested more than there are later discs, it goes on through the whole list instead.
   for (uint32_t tested = 0; tested < most_tests;) {
@@ -213,11 +228,10 @@ CAROM_NOINLINE void PairStage::search_and_collide(uint32_t a, uint32_t next) {
     }
   }
 
-  for (; next < count; ++next) {
-    const Vec2 apart = positions[a] - positions[next];
-    const double reach = discs[a].radius + discs[next].radius;
-    const double squared = dot(apart, apart);
-    if (squared <= reach * reach && squared > 0 && collide(a, next)) follow(next, a + 1);
+  failed_searches_ = failures + 1;
+  while ((next = next_contact(*state_, a, next)) < count) {
+    if (collide(a, next)) follow(next, a + 1);
+    ++next;
   }
 }
 

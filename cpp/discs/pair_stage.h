@@ -58,6 +58,8 @@ class PairStage {
   // Of the last step, until this one's turns begin.
   uint32_t contact_count_ = 0;
   Neighbours neighbours_;
+  // How many turns in a row have gone through all later discs.
+  uint32_t failed_searches_ = 0;
   // Keeps the compiler from dropping the loads of `fetch_turns`.
   uint32_t fetched_sum_ = 0;
 };

@@ -22,7 +22,9 @@ constexpr uint32_t disc_of(uint32_t tag) { return tag >> kRadiusBits; }
 
 // The low words are x and y in units. Far out, where doubles get coarser or are clamped, distances only shrink.
 CAROM_INLINE U32x4 to_units(Vec2 at, double units_per_px) {
-  return lanes_as<U32x4>(lane_max(at * units_per_px + 0x1.8p52, splat(0x1p52)));
+  // Things gather at the origin, so that is moved away from where a grid's table wraps around.
+  constexpr double kOrigin = 0x1.8p52 + 7700;
+  return lanes_as<U32x4>(lane_max(at * units_per_px + kOrigin, splat(0x1p52)));
 }
 
 // Four places in units, or one in every lane.
