@@ -11,6 +11,7 @@ namespace carom {
 struct DiscPath {
   Bounds bounds;
   uint32_t disc;
+  float radius;
   bool fast;
   // The last round of the sweep in which its end may have come to be in another's way.
   uint8_t unsettled_until = 0;
@@ -33,7 +34,7 @@ class PathFilter {
     return heads_[(column + row * row_stride_) & (heads_.size() - 1)];
   }
   // Returns about how many paths it looked at.
-  uint32_t want_those_near(Array<DiscPath>& paths, DiscPath& path, Vec2 start, Vec2 move);
+  uint32_t want_those_near(Array<DiscPath>& paths, DiscPath& path, const Vec2* starts, const Vec2* ends);
 
   // Paths of no more than a cell's width are chained, by their middles, in a table that wraps around.
   double cell_size_ = 0;

@@ -31,14 +31,20 @@ CAROM_NOINLINE void Sweep::begin(const DiscState& state, const WallIndex& walls)
 
 CAROM_NOINLINE void Sweep::stop_at_walls_and_discs(DiscState& state, const WallIndex& walls) {
   stop_at_walls(state, walls);
-  paths_.clear();
+  DiscPath* path = paths_.data();
   bool any_fast = false;
-  for (uint32_t i = 0; i < starts_.size(); ++i) {
-    const Vec2 move = state.positions[i] - starts_[i];
-    const double radius = std::fabs(state.discs[i].radius);
+  const Vec2* start = starts_.data();
+  const Vec2* end = state.positions.data();
+  const Disc* disc = state.discs.data();
+  for (uint32_t i = 0, count = starts_.size(); i < count; ++i, ++start, ++end, ++disc) {
+    const Vec2 move = *end - *start;
+    const double radius = std::fabs(disc->radius);
     if (!(manhattan_length(move) + radius < kInfinity)) continue;
-    any_fast |= paths_.push({bounds_of_move(starts_[i], state.positions[i], radius), i, is_fast(move, radius)}).fast;
+    const bool fast = is_fast(move, radius);
+    *path++ = {bounds_of_move(*start, *end, radius), i, static_cast<float>(radius), fast};
+    any_fast |= fast;
   }
+  paths_.resize_for_overwrite(path - paths_.data());
   if (any_fast) {
     filter_.run(paths_, starts_.data(), state.positions.data());
     sort(paths_.begin(), paths_.end(), [](const DiscPath& a, const DiscPath& b) {

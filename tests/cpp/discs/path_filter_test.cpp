@@ -32,15 +32,19 @@ void make_moves(uint32_t seed, Moves& moves) {
     moves.starts.push_back(start);
     moves.ends.push_back(end);
     moves.radii.push_back(radius);
-    moves.paths.push({{lane_min(start, end) - radius, lane_max(start, end) + radius}, i, is_fast(end - start, radius)});
+    moves.paths.push({{lane_min(start, end) - radius, lane_max(start, end) + radius},
+                      i,
+                      static_cast<float>(radius),
+                      is_fast(end - start, radius)});
   }
 }
 
-// Whether they touch anywhere along their moves, whichever is cut short by how much.
+// Whether they touch anywhere along their moves, whichever is cut short by how much. A slow one is at its end.
 bool could_touch(const Moves& moves, uint32_t a, uint32_t b) {
   const Vec2 move = moves.ends[a] - moves.starts[a];
   for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-    const Vec2 other = moves.starts[b] + (moves.ends[b] - moves.starts[b]) * share;
+    const Vec2 other_move = moves.ends[b] - moves.starts[b];
+    const Vec2 other = moves.ends[b] - other_move * (is_fast(other_move, moves.radii[b]) ? share : 0);
     if (approach_circle(moves.starts[a] - other, move, moves.radii[a] + moves.radii[b], 0) < 1) return true;
   }
   return false;
