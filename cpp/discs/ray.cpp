@@ -34,10 +34,14 @@ CAROM_COLD void cast_ray(const DiscState& state, const WallIndex& walls, Array<u
     const Vec2 normal = wall.form == WallForm::kStraight ? wall.normal : ray.from + ray.move * fraction - wall.center;
     offer(ray, fraction, wall.id, dot(normal, ray.move) > 0 ? -normal : normal);
   }
+  const Vec2 half = 0.5 * ray.move;
+  // With far more than any rounding.
+  const Vec2 extent = lane_abs(half) + (manhattan_length(half) + 1e-9) * 1e-3;
   for (uint32_t i = 0; i < state.discs.size(); ++i) {
     const Disc& disc = state.discs[i];
-    if (!can_collide(ray.filter, disc.filter)) continue;
     const Vec2 apart = ray.from - state.positions[i];
+    const bool is_far = lane_bits(I64x2(lane_abs(apart + half) > extent + std::fabs(disc.radius) * 1.001)) != 0;
+    if (is_far || !can_collide(ray.filter, disc.filter)) continue;
     const bool inside = dot(apart, apart) < disc.radius * disc.radius;
     const double fraction = inside ? 0 : circle_crossing(apart, ray.move, disc.radius, -1);
     if (fraction <= 1) offer(ray, fraction, disc.id, apart + ray.move * fraction);

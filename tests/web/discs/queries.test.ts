@@ -1,5 +1,6 @@
 import { DiscWorld, init } from 'carom';
 import { beforeAll, expect, test } from 'vitest';
+import { seeded } from '../../scenes/random.js';
 
 beforeAll(() => init());
 
@@ -74,4 +75,20 @@ test('a bad question is refused by name', () => {
   expect(() => world.castRay(0, 0, Number.NaN, 0)).toThrow('dx must be a finite number');
   expect(() => world.queryCircle(0, 0, -1)).toThrow('radius must be 0 or more');
   expect(() => world.queryPoint(0, 0, { ignore: scene().red })).toThrow('of this world');
+});
+
+test('passing far discs by loses none that a query reaches', () => {
+  const random = seeded(1);
+  const world = new DiscWorld();
+  for (let i = 0; i < 200; i++) world.addDisc({ x: 400 * random(), y: 400 * random(), radius: 30 * random() ** 3 });
+  for (let i = 0; i < 200; i++) {
+    const box = { x: 400 * random(), y: 400 * random(), w: (i % 3) * 40 * random(), h: (i % 2) * 90 * random() };
+    const gap = (at: number, low: number, size: number) => Math.max(low - at, at - low - size, 0);
+    const reached = world.discs.filter(
+      ({ x, y, radius }) => Math.hypot(gap(x, box.x, box.w), gap(y, box.y, box.h)) <= radius,
+    );
+    expect(world.queryBox(box).map(({ id }) => id)).toEqual(reached.map(({ id }) => id));
+    // A flat box is a ray.
+    if (box.h === 0) expect(world.castRay(box.x, box.y, box.w, 0) !== null).toBe(reached.length > 0);
+  }
 });

@@ -6,6 +6,7 @@ import { heap } from '../../runtime/heap.js';
 import type { Box } from '../boxes/types.js';
 import type { Disc } from './disc.js';
 import { checkFlags } from './flags.js';
+import { DISC_SIZE, DiscDouble, DiscWord } from './layout.js';
 import { checkSize, optional } from './options.js';
 import type { DiscStore } from './store.js';
 import type { Wall } from './walls.js';
@@ -49,14 +50,26 @@ export function findDiscs(store: DiscStore, box: Box, margin: number, options: D
   const [left, top] = [checkFinite('x', checkObject('box', box).x), checkFinite('y', box.y)];
   const [right, bottom] = [left + checkSize('w', box.w), top + checkSize('h', box.h)];
   const [cGroup, cMask, ignored] = checkFilter(store, options);
-  return store.discs.slots.filter((disc) => {
-    if (disc.removed) return false;
-    const { x, y } = disc;
+  const [centerX, centerY] = [left / 2 + right / 2, top / 2 + bottom / 2];
+  const far = right - left + (bottom - top) + 1e-9 * (Math.abs(centerX) + Math.abs(centerY) + 1);
+  const { f64, i32 } = heap;
+  const { discsAt, positionsAt } = store;
+  const { slots } = store.discs;
+  const found: Disc[] = [];
+  for (let slot = 0; slot < slots.length; slot++) {
+    const record = discsAt + slot * DISC_SIZE;
+    const reach = f64[record + DiscDouble.Radius] + margin;
+    const x = f64[positionsAt + 2 * slot];
+    const y = f64[positionsAt + 2 * slot + 1];
+    // Most are far off, and Math.max is slow.
+    if (Math.abs(x - centerX) + Math.abs(y - centerY) > far + 2 * Math.abs(reach)) continue;
     const dx = Math.max(left - x, x - right, 0);
     const dy = Math.max(top - y, y - bottom, 0);
-    const reach = disc.radius + margin;
-    return dx * dx + dy * dy <= reach * reach && disc.cGroup & cMask && disc.cMask & cGroup && disc.id !== ignored;
-  });
+    if (!(dx * dx + dy * dy <= reach * reach)) continue;
+    const collides = i32[2 * record + DiscWord.CGroup] & cMask && i32[2 * record + DiscWord.CMask] & cGroup;
+    if (collides && !slots[slot].removed && slots[slot].id !== ignored) found.push(slots[slot]);
+  }
+  return found;
 }
 
 /** @internal */
