@@ -44,12 +44,16 @@ uint64_t CircleList::find_overlapping(uint64_t awake) const {
 
 CAROM_COLD void CircleMaker::prepare(const Array<Disc>& discs) {
   Filter anyone = {0, 0};
-  for (const Disc& disc : discs) anyone = {anyone.group | disc.filter.group, anyone.mask | disc.filter.mask};
+  Filter everyone = {UINT32_MAX, UINT32_MAX};
   radii_.resize_for_overwrite(discs.size());
   float* radius = radii_.data();
   for (const Disc& disc : discs) {
-    const float grown = static_cast<float>(std::fabs(disc.radius)) * (1 + kRounding) + kSmallestRadius;
-    *radius++ = can_collide(disc.filter, anyone) ? grown : kMeetsNothing;
+    anyone = {anyone.group | disc.filter.group, anyone.mask | disc.filter.mask};
+    everyone = {everyone.group & disc.filter.group, everyone.mask & disc.filter.mask};
+    *radius++ = static_cast<float>(std::fabs(disc.radius)) * (1 + kRounding) + kSmallestRadius;
+  }
+  for (uint32_t i = can_collide(everyone, anyone) ? discs.size() : 0; i < discs.size(); ++i) {
+    if (!can_collide(discs[i].filter, anyone)) radii_[i] = kMeetsNothing;
   }
   store(radius, splat(kMeetsNothing));
 }

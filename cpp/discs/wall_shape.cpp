@@ -18,7 +18,12 @@ constexpr double kSaneSize = 1e100;
 
 double rounding_margin(double size) { return size < kSaneSize ? (size + 1) * kRoundingShare : kNoTelling; }
 
-Bounds bounds_around(Vec2 a, Vec2 b, double margin) { return {lane_min(a, b) - margin, lane_max(a, b) + margin}; }
+CAROM_COLD CAROM_NOINLINE Bounds enclose(WallShape& shape, Vec2 a, Vec2 b, double thickness) {
+  shape.spine_start = a;
+  shape.spine = b - a;
+  shape.thickness = thickness;
+  return {lane_min(a, b) - thickness, lane_max(a, b) + thickness};
+}
 
 CAROM_COLD Bounds shape_arc(WallShape& shape, Vec2 from, Vec2 to, double curve_f) {
   const Vec2 half = 0.5 * (to - from);
@@ -34,9 +39,9 @@ CAROM_COLD Bounds shape_arc(WallShape& shape, Vec2 from, Vec2 to, double curve_f
   shape.margin = std::fabs(shape.offset) + rounding_margin(manhattan_length(center) + shape.radius);
 
   // Rounding may turn a very thin wedge around, so that one counts as its whole circle too.
-  if (major || curve_f > 1e6) return bounds_around(center, center, shape.radius + shape.margin);
+  if (major || curve_f > 1e6) return enclose(shape, center, center, shape.radius + shape.margin);
   const double bulge = length(half) / (curve_f > 0.5 ? 2 * curve_f : 1);
-  return bounds_around(from, to, bulge + shape.margin);
+  return enclose(shape, from, to, bulge + shape.margin);
 }
 
 }  // namespace
@@ -59,7 +64,7 @@ CAROM_COLD Bounds shape_vertex(WallShape& shape, Vec2 at) {
   shape.form = WallForm::kVertex;
   shape.center = at;
   shape.margin = rounding_margin(manhattan_length(at));
-  return bounds_around(at, at, shape.margin);
+  return enclose(shape, at, at, shape.margin);
 }
 
 CAROM_COLD Bounds shape_segment(WallShape& shape, Vec2 from, Vec2 to, double curve_f, double bias) {
@@ -73,7 +78,7 @@ CAROM_COLD Bounds shape_segment(WallShape& shape, Vec2 from, Vec2 to, double cur
   shape.normal = Vec2{-back[1], back[0]} / span;
   const bool sane = span > 1 / kSaneSize || manhattan_length(back) == 0;
   shape.margin = sane ? std::fabs(bias) + rounding_margin(manhattan_length(from) + span) : kNoTelling;
-  return bounds_around(from, to, shape.margin);
+  return enclose(shape, from, to, shape.margin);
 }
 
 CAROM_NOINLINE double clearance(const WallShape& shape, Vec2 at) {

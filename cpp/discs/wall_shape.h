@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "discs/state.h"
@@ -17,6 +18,10 @@ struct WallShape {
   Vec2 normal{};
   // Of an arc or a vertex.
   Vec2 center{};
+  // A disc that meets it comes within `thickness` of this line.
+  Vec2 spine_start{};
+  Vec2 spine{};
+  double thickness = kInfinity;
   double radius = 0;
   // A plane's dist, or a segment's bias.
   double offset = 0;
@@ -28,6 +33,15 @@ struct WallShape {
   WallForm form = WallForm::kVertex;
   // It lets a disc that moves along its normal pass.
   bool one_way = false;
+
+  // Without a branch. In doubt it says yes.
+  [[nodiscard]] bool may_reach(Vec2 at, double disc_radius) const {
+    const Vec2 apart = at - spine_start;
+    const Vec2 share = splat(dot(apart, spine) / (dot(spine, spine) + 1e-300));
+    const Vec2 across = apart - spine * lane_min(lane_max(share, Vec2{}), splat(1.0));
+    const double reach = (std::fabs(disc_radius) + thickness) * 1.001;
+    return !(dot(across, across) > reach * reach);
+  }
 };
 
 struct Bounds {

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/attributes.h"
 #include "discs/rules.h"
@@ -71,9 +72,18 @@ CAROM_NOINLINE void WallStage::run(DiscState& state, Activity& activity) {
   }
 }
 
-// Among many walls most discs have a list, and reach nothing on it. Finding those without a branch lets the CPU work
-// on several at once.
+// Among many walls most discs have a list, and reach nothing on it. Finding those in short loops without a branch
+// lets the CPU work on several at once.
 CAROM_NOINLINE uint32_t WallStage::drop_clear_discs(const DiscState& state, uint32_t first, uint32_t bits) {
+  // A disc, the head of its list, and a bit for each entry whose bounds it reaches into. One more is for a longer list.
+  struct Reach {
+    U32x4 listed[kQuickEntries / 4];
+    F32x4 own;
+    uint32_t disc;
+    uint32_t entries;
+  };
+  Reach reaches[32];
+  Reach* end = reaches;
   uint32_t left = 0;
   for (; bits != 0; bits &= bits - 1) {
     const uint32_t index = first + std::countr_zero(bits);
@@ -84,21 +94,38 @@ CAROM_NOINLINE uint32_t WallStage::drop_clear_discs(const DiscState& state, uint
       left |= bits & -bits;
       continue;
     }
-    const F32x4 own = sides_of(at, disc);
-    const F32x4* const sides = index_.sides();
     const uint32_t* const listed = &lists_[four.list[index % 4]];
-    // A bit for each entry, even past the end of the list.
+    *end++ = {{load<U32x4>(listed), load<U32x4>(listed + 4)}, sides_of(at, disc), index, 0};
+  }
+  const F32x4* const sides = index_.sides();
+  const U32x4 last_shape = splat(index_.shapes().size() - 1);
+  for (Reach* reach = reaches; reach != end; ++reach) {
+    const F32x4 own = reach->own;
     uint32_t ends = 0;
     uint32_t reached = 1U << kQuickEntries;
     for (uint32_t i = 0; i < kQuickEntries; i += 4) {
-      const auto entries = load<U32x4>(listed + i);
-      const U32x4 shapes = lane_min(entries, splat(index_.shapes().size() - 1));
+      const U32x4 entries = reach->listed[i / 4];
+      const U32x4 shapes = lane_min(entries, last_shape);
       ends |= lane_bits(lanes_as<I32x4>(entries)) << i;
       reached |= lane_bits(none_set(sides[shapes[0]] > own, sides[shapes[1]] > own, sides[shapes[2]] > own,
                                     sides[shapes[3]] > own))
                  << i;
     }
-    left |= (reached & (ends - 1) & ~ends) != 0 ? bits & -bits : 0;
+    reach->entries = reached & (ends - 1) & ~ends;
+  }
+  uint32_t due = 0;
+  for (const Reach* reach = end; reach != reaches;) due = due << 1 | ((--reach)->entries != 0 ? 1 : 0);
+  // One entry of each disc in a round.
+  while (due != 0) {
+    for (uint32_t round = std::exchange(due, 0); round != 0; round &= round - 1) {
+      Reach& reach = reaches[std::countr_zero(round)];
+      const uint32_t entry = std::countr_zero(reach.entries);
+      reach.entries &= reach.entries - 1;
+      due |= reach.entries != 0 ? round & -round : 0;
+      const bool is_near = entry == kQuickEntries || index_.shapes()[reach.listed[entry / 4][entry % 4]].may_reach(
+                                                         state.positions[reach.disc], state.discs[reach.disc].radius);
+      left |= static_cast<uint32_t>(is_near) << reach.disc % 32;
+    }
   }
   return left;
 }

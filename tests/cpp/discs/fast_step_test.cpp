@@ -308,7 +308,7 @@ TEST(FastStep, EqualsTheReferenceInRandomScenesWithAbsurdValuesAndEdits) {
     const double oddness = random.pick({0.0, 0.003, 0.03});
     for (uint32_t i = 0; i < count; ++i) world.add_disc(random.point(reach), random_disc(random, oddness));
     add_box(world, reach);
-    add_random_segments(world, random, 12, reach);
+    add_random_segments(world, random, seed % 4 == 1 ? 100 : 12, reach);
     if (oddness > 0.01) add_segment(world, random.point(random.pick({1e-200, 1e200})), random.point(1e-200));
     expect_reference_steps(world, {.steps = 100, .recording = seed % 3 == 0, .before_step = [&](uint32_t) {
                                      change_at_random(world, random, reach, oddness);
