@@ -49,7 +49,8 @@ if(EMSCRIPTEN)
     # The wrapper hands over a compiled module, so the glue holds no loading code to trouble a bundler.
     -sMINIMAL_RUNTIME -sMODULARIZE -sEXPORT_ES6 -sEXPORT_KEEPALIVE -sENVIRONMENT=web -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sMALLOC=emmalloc
-    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=256KB)
+    -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
+    -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=256KB)
 
   foreach(name runtime discs match boxes)
     add_library(${name}_bindings OBJECT cpp/bindings/${name}.cpp)

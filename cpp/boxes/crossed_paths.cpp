@@ -91,7 +91,7 @@ CAROM_NOINLINE void search_around_reporters(BoxWorld& world) {
   scratch.near.clear();
   for (const uint32_t hitbox : scratch.reporters) {
     if (scratch.near.size() >= kMaxOverlaps) break;
-    world.index.search_around(hitbox, world.box_of(hitbox), groups_reported(world, hitbox), scratch.found);
+    world.index.search_beside(hitbox, world.box_of(hitbox), groups_reported(world, hitbox), scratch.found);
     for (const uint32_t other : scratch.found) {
       const bool older = world.state.hitboxes[other].id < world.state.hitboxes[hitbox].id;
       if (!older || !has(scratch.movers[world.index.owners[other]], kActive)) scratch.near.push({{hitbox, other}});

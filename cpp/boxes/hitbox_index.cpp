@@ -126,7 +126,8 @@ CAROM_NOINLINE void HitboxIndex::search_beside(uint32_t slot, const Rect& area, 
 
 CAROM_NOINLINE void HitboxIndex::search_around(uint32_t slot, const Rect& area, uint32_t groups,
                                                Array<uint32_t>& found) {
-  if (groups == 0 || contains(entries[slot].loose, area)) return search_beside(slot, area, groups, found);
+  if (groups == 0 || (has_list(slot) && contains(entries[slot].loose, area)))
+    return search_beside(slot, area, groups, found);
   search_grids(slot, area, groups, found);
 }
 

@@ -26,7 +26,8 @@ class HitboxIndex : public HitboxGrid {
 
   // Fills `found` with the hitboxes of other entities, in those groups, whose `boxes` meet the area.
   void search_around(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found);
-  // The same, but it may leave out those whose loose boxes do not meet the hitbox's own.
+  // The same for a search that comes every step, so it makes the hitbox a list. It may leave out those whose loose
+  // boxes do not meet the hitbox's own.
   void search_beside(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found);
   // Whether it is known to have more neighbours than a list holds.
   [[nodiscard]] bool is_jammed(uint32_t slot) const {

@@ -104,8 +104,9 @@ void find_plain_touches(BoxWorld& world, uint32_t plain) {
   if (!mend_near_pairs(world)) find_near_pairs(world, kTouchesPlainly, plain);
   touch_in_pairs(world);
   for (const Pair& pair : scratch.near) {
-    touch_odd_one(world, pair.slot[0], pair.slot[1]);
-    touch_odd_one(world, pair.slot[1], pair.slot[0]);
+    // At most one of them is plain.
+    const uint32_t first = scratch.tallies[world.index.owners[pair.slot[1]]] / kTouchesPlainly;
+    touch_odd_one(world, pair.slot[first], pair.slot[first ^ 1]);
   }
   if (world.tiles.groups_in_use != 0) touch_blocks(world);
 }

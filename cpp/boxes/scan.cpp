@@ -172,7 +172,7 @@ class Scanner {
       if ((blockers & world_.index.groups_in_use) == 0) continue;
       const Rect area = stretched(box, side, min(reach, room));
       if (!contains(index.entries[hitbox].loose, area)) loosen(world_, hitbox, hull(area, index.boxes[hitbox]));
-      index.search_around(hitbox, area, blockers, scratch_.found);
+      index.search_beside(hitbox, area, blockers, scratch_.found);
       int64_t depth = 0;
       for (const uint32_t other : scratch_.found) {
         const Hitbox& theirs = world_.state.hitboxes[other];
