@@ -124,9 +124,14 @@ CAROM_NOINLINE void list_unmoved(BoxWorld& world, bool any_walkers) {
     size += ((rest ^ kAsleep) | body.velocity[kX] | body.velocity[kY]) != 0 ? 1 : 0;
   };
   uint32_t entity = 0;
-  WalkerLanes lanes(world);
-  for (const uint32_t end = any_walkers && lanes.is_of_use() ? count & ~3U : 0; entity < end; entity += 4) {
-    for (uint32_t left = lanes.walk(entity) ^ 15; left != 0; left &= left - 1) list(entity + __builtin_ctz(left));
+  if (any_walkers && count >= 4) {
+    WalkerLanes lanes(world);
+    for (const uint32_t end = lanes.is_of_use() ? count & ~3U : 0; entity < end;) {
+      const uint32_t batch = min(end - entity, WalkerLanes::kBatch);
+      uint64_t left = ~lanes.walk(entity, batch) & UINT64_MAX >> (WalkerLanes::kBatch - batch);
+      for (; left != 0; left &= left - 1) list(entity + __builtin_ctzll(left));
+      entity += batch;
+    }
   }
   for (; entity < count; ++entity) list(entity);
   world.scratch.rescans.resize_for_overwrite(size);
