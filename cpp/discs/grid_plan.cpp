@@ -31,7 +31,7 @@ struct Proportions {
   uint32_t most_slack;
 };
 // `is_clear` counts on the first two making half a cell.
-constexpr Proportions kForGas = {464, 48, 240};
+constexpr Proportions kForGas = {488, 24, 240};
 constexpr Proportions kForCrowd = {270, 220, 300};
 
 uint32_t sampled(uint32_t i, uint32_t count) {
