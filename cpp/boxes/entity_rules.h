@@ -55,8 +55,11 @@ CAROM_INLINE bool hands_on_own_motion(const Body& body, const Ride& ride, Axis a
 CAROM_INLINE double finite_mass(const Body& body) { return clamp(body.mass, 1e-100, 1e100); }
 
 CAROM_INLINE Rect placed_box(const Rect& offset, const int32_t* position, uint32_t flags) {
-  const Rect mirrored{{-offset[kRight], offset[kUp], -offset[kLeft], offset[kDown]}};
-  return shifted((flags & kFlipX) != 0 ? mirrored : offset, position[kX], position[kY]);
+  I32x4 edges = offset.lanes();
+  if ((flags & kFlipX) != 0) [[unlikely]]
+    edges = __builtin_shufflevector(-edges, edges, 2, 5, 0, 7);
+  const auto both = load<int64_t>(position);
+  return to_rect(edges + lanes_as<I32x4>(I64x2{both, both}));
 }
 
 // The groups that block a hitbox, and those that it reports overlaps with.

@@ -189,8 +189,8 @@ class Scanner {
           depth += shared(box, their_box, 1 - axis_);
         }
       }
-      depth /= box.size(1 - axis_);
-      if (depth > kDeepestQueue) room = min(room, static_cast<int32_t>(min(reach, room) * kDeepestQueue / depth));
+      if (depth < (kDeepestQueue + 1) * box.size(1 - axis_)) continue;
+      room = min(room, static_cast<int32_t>(min(reach, room) * kDeepestQueue / (depth / box.size(1 - axis_))));
     }
     return room <= reach ? room : kFar;
   }
