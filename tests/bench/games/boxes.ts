@@ -20,6 +20,23 @@ export const crateStacks = (n: number, seed: number) => boxes(stacksScene(n, see
 export const crateDust = (n: number, seed: number) => boxes(asDust(crowdScene(n, seed)));
 export const crateIslands = (n: number, seed: number) => boxes(asIslands(crowdScene(n, seed), seed));
 
+/** All make for the middle of the room, where they form one cluster. */
+export function crateJam(n: number, seed: number) {
+  const scene = crowdScene(n, seed);
+  const game = boxes(scene, { speed: [0, 0.5], overlap: 0 });
+  const crates = game.world.entities.slice(0, n);
+  const play = () => {
+    for (const crate of crates) {
+      const dx = scene.width / 2 - crate.x;
+      const dy = scene.height / 2 - crate.y;
+      const distance = Math.sqrt(dx * dx + dy * dy) + 1;
+      crate.vx = (1.5 * dx) / distance;
+      crate.vy = (1.5 * dy) / distance;
+    }
+  };
+  return { ...game, play, settle: 240, steps: 120 };
+}
+
 /** Each crate rests on two. The lowest row comes first. */
 function pyramidScene(n: number, clearance = 0): Scene {
   const base = Math.ceil((Math.sqrt(8 * n + 1) - 1) / 2);

@@ -48,6 +48,7 @@ export const cliffs: Group = {
     against('11v11, all but one idle for ten minutes', ['onePlayerAwake', 22], MATCH, 1.2),
     against('10,000 crates evenly over a million px', ['crateDust', 10_000], CROWD, 1.5),
     against('10,000 crates in nine patches over a million px', ['crateIslands', 10_000], CROWD, 2),
+    against('1,000 crates all pressing toward one spot', ['crateJam', 1000], SMALL_CROWD, 10),
     against('A pyramid of 1,000 crates', ['pyramid', 1000], SMALL_CROWD, 2),
     against('The pyramid, with a bulldozer at its foot', ['shovedPyramid', 1000], SMALL_CROWD, 5),
     against('The pyramid on a moving lift', ['liftedPyramid', 1000], SMALL_CROWD, 5),
