@@ -214,10 +214,11 @@ CAROM_NOINLINE void PairStage::search_and_collide(uint32_t a, uint32_t next) {
   // In groups of four. Once it has tested more than there are later discs, it goes on through the whole list instead.
   for (uint32_t tested = 0; tested < most_tests;) {
     const Vec2 start = positions[a];
+    const uint64_t effort = grid_.effort;
     const double slack = grid_.find_neighbours(a, next, neighbours_);
     if (neighbours_.count == 0) return;
     if (neighbours_.is_full()) break;
-    tested += 4 * neighbours_.count;
+    tested += 4 * (neighbours_.count + static_cast<uint32_t>(grid_.effort - effort));
 
     for (Vec2 moved{}; dot(moved, moved) <= slack * slack && tested < most_tests; tested += neighbours_.count / 4) {
       const uint32_t b = neighbours_.first_found(grid_.probe(a, next));
