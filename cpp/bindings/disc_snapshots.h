@@ -25,11 +25,4 @@ Status decode_snapshot(World& world, Snapshot& scratch) {
   return status;
 }
 
-template <class World>
-uint32_t checksum_of(World& world) {
-  Checksum sum;
-  world.write(sum);
-  return sum.value();
-}
-
 }  // namespace carom

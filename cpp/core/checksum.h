@@ -38,4 +38,11 @@ class Checksum {
   uint64_t state_ = kMultiplier;
 };
 
+template <class World>
+uint32_t checksum_of(World& world) {
+  Checksum sum;
+  world.write(sum);
+  return sum.value();
+}
+
 }  // namespace carom

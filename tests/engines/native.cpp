@@ -39,12 +39,7 @@ void apply(boxes::RecordedWorld& world, Move move) {
   body.velocity[1] = move.b * 256;
 }
 
-template <class World>
-uint32_t checksum_of(World& world) {
-  Checksum sum;
-  world.write(sum);
-  return sum.value();
-}
+using carom::checksum_of;
 uint32_t checksum_of(boxes::RecordedWorld& world) { return world.checksum(); }
 
 template <class State, class World>

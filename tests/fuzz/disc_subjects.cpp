@@ -87,7 +87,7 @@ struct DiscPlayer {
     return status;
   }
   Bytes snapshot() { return bytes_of(test::snapshot_of(world)); }
-  uint32_t checksum() { return test::checksum_of(world); }
+  uint32_t checksum() { return checksum_of(world); }
   void save() { world.save(checkpoint); }
   void rewind() { world.rewind(checkpoint); }
   void play(uint32_t seed) {

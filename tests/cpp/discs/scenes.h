@@ -55,13 +55,6 @@ inline double add_gas(DiscWorld& world, Random& random, uint32_t count, double f
 }
 
 template <class World>
-uint32_t checksum_of(World& world) {
-  Checksum sum;
-  world.write(sum);
-  return sum.value();
-}
-
-template <class World>
 Array<uint8_t> snapshot_of(World& world) {
   Array<uint8_t> bytes;
   ByteWriter out(bytes);
