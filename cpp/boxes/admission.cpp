@@ -161,6 +161,10 @@ void admit_crowd(BoxWorld& world) {
 
 void readmit_crowd(BoxWorld& world) {
   Scratch& scratch = world.scratch;
+  // A member only on y may lie against the world's edge, which the flat loops over touches do not look for.
+  for (const uint32_t entity : scratch.due) {
+    if ((scratch.tallies[entity] & kMember) != 0 && !has(scratch.movers[entity], kPassed)) note_passed(world, entity);
+  }
   if (scratch.passed.empty()) return;
   const I32x4 only_y{0, -1, 0, -1};
   const int32_t margin = scratch.near_margin[kY];

@@ -149,6 +149,17 @@ describe.each(MIRRORS)('mirrored $mirrored', (view) => {
   });
 });
 
+test('an entity that slides along the edge of the world goes on touching it', () => {
+  const world = new BoxWorld();
+  const left = world.addEntity({ x: -4_000_000, w: 10, h: 10, vy: 1 });
+  const right = world.addEntity({ x: 3_999_990, w: 10, h: 10, vy: 1 });
+  const top = world.addEntity({ y: -4_000_000, w: 10, h: 10, vx: 1 });
+  for (let step = 0; step < 3; step++) {
+    world.step();
+    expect([left.touching.left, right.touching.right, top.touching.up]).toEqual([true, true, true]);
+  }
+});
+
 test('the edge of the world stops an entity whose hitbox trails behind it', () => {
   for (const group of ['solid', 'walker']) {
     const world = new BoxWorld();
