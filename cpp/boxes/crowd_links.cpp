@@ -125,8 +125,8 @@ void find_crowd_gaps(BoxWorld& world, Axis axis) {
   const I32x4 across = axis == kX ? I32x4{0, -1, 0, -1} : I32x4{-1, 0, -1, 0};
   scratch.facing.clear();
   keep_near(scratch.near, world.index.boxes.data(), sizeof(Rect), scratch.near_margin.lanes() | across, scratch.facing);
-  scratch.crowd_gaps.reserve(scratch.facing.size());
-  sort_out_pairs(world, axis);
+  scratch.crowd_gaps.resize_for_overwrite(scratch.facing.size());
+  if (!scratch.facing.empty()) sort_out_pairs(world, axis);
 }
 
 void link_crowd(BoxWorld& world, Axis axis) {
