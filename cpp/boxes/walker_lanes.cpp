@@ -97,7 +97,9 @@ CAROM_NOINLINE void WalkerLanes::load_batch(uint32_t first, uint32_t count) {
     const I32x4 column = axes_[kX].begin(x, unfit);
     const I32x4 row = axes_[kY].begin(y, unfit);
     four->unfit = unfit | (widest_detour_ - lane_min(lane_abs(x.velocity), lane_abs(y.velocity)));
-    store(four->corners, (row * static_cast<int32_t>(columns_) + column) & ~opaque(unfit >> 31));
+    // Far from the layer it wraps, and is dropped.
+    const U32x4 corner = lanes_as<U32x4>(row) * columns_ + lanes_as<U32x4>(column);
+    store(four->corners, lanes_as<I32x4>(corner) & ~opaque(unfit >> 31));
     y.covered = axes_[kY].covered(y.low, y.high);
   }
 }

@@ -66,5 +66,22 @@ TEST(walkers, move_alike_four_at_a_time_one_at_a_time_in_a_crowd_and_in_a_pass) 
   }
 }
 
+TEST(walkers, overflow_nothing_however_large_or_far_from_the_layer) {
+  for (const double tile : {1.0 / 256, 1e6}) {
+    Scene scene;
+    scene.world_listening = 0;
+    scene.define_group(kWalkerGroup, true, bit(kTilesGroup));
+    scene.begin_layer({0, kTilesGroup, {-kWorldEdge, -kWorldEdge}, {px(tile), px(tile)}, {4, 4}, 0, 0, 0, 0, 0});
+    scene.finish_layer();
+    for (const double place : {-3.9e6, -3.1e6, 0.0, 3.9e6}) {
+      const uint32_t entity = scene.add_entity(0, 0);
+      scene.add_box(entity, {{px(place), px(place), px(3.99e6), px(3.99e6)}}, kWalkerGroup);
+      scene.set_velocity(entity, kX, 1);
+    }
+    scene.run(3);
+    for (uint32_t entity = 0; entity < 4; ++entity) EXPECT_EQ(scene.x(entity), 3);
+  }
+}
+
 }  // namespace
 }  // namespace carom::boxes
