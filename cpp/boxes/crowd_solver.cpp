@@ -273,6 +273,8 @@ CAROM_COLD void CrowdSolver::reserve(uint32_t count) {
 }
 
 void CrowdSolver::solve() {
+  // A step that ran out of memory may have left some.
+  unchecked_.clear();
   listed_.reserve(members.size() + 1);
   violated_.reserve(links.size() + 1);
   open_.resize_for_overwrite(links.size());
