@@ -49,7 +49,7 @@ constexpr uint16_t kLanded = bit(6);      // Its ground has changed its velocity
 constexpr uint16_t kMarked = bit(7);      // For a stage's own use.
 constexpr uint16_t kAirborne = bit(8);    // It has left the ground that it started on.
 constexpr uint16_t kLifted = bit(9);      // Listed in Scratch::lifted.
-constexpr uint16_t kPassed = bit(10);     // Something other than the crowd has moved or stirred it.
+constexpr uint16_t kPassed = bit(10);     // Something other than the crowd may have moved or stirred it.
 
 // Scratch::tallies, which the flat loops use in place of a Mover, since they look entities up in no order.
 constexpr uint32_t kMemberOnX = bit(30);  // Of the crowd. The next bit is for y.

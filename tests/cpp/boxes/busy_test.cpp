@@ -1,6 +1,5 @@
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <new>
 
 #include "boxes/random_calls.h"
@@ -53,10 +52,8 @@ void populate(RecordedWorld& world, uint32_t seed) {
 }
 
 TEST(busy_worlds, play_the_same_with_no_caches_at_any_place_and_size) {
-  const char* const wanted = std::getenv("CAROM_SCENES");
-  const uint32_t scenes = wanted != nullptr ? std::atoi(wanted) : 30;
   uint32_t busy_steps = 0;
-  for (uint32_t seed = 0; seed < scenes; ++seed) {
+  for (uint32_t seed = 0; seed < scene_count(); ++seed) {
     RecordedWorld warm;
     RecordedWorld cold;
     populate(warm, seed);
@@ -72,7 +69,7 @@ TEST(busy_worlds, play_the_same_with_no_caches_at_any_place_and_size) {
       for (uint32_t i = 0; i < 2 * (seed % 3); ++i) calls[i % 2].make_one();
     }
   }
-  EXPECT_GT(busy_steps, 4 * scenes);
+  EXPECT_GT(busy_steps, 4 * scene_count());
 }
 
 TEST(busy_worlds, a_step_that_runs_out_of_memory_leaves_no_trace_after_a_rewind) {

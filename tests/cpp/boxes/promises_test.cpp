@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <memory>
 #include <tuple>
 
@@ -11,12 +10,6 @@ namespace {
 
 constexpr int kRoomSteps = 40;
 constexpr uint8_t kLonerGroup = 3;
-
-// CAROM_SCENES asks for a longer search.
-uint32_t scene_count() {
-  const char* const wanted = std::getenv("CAROM_SCENES");
-  return wanted != nullptr ? std::atoi(wanted) : 30;
-}
 
 // A closed room, cut in two by a wall 1/256 px thick. Odd seeds mix in everything that platform games add.
 class Room {

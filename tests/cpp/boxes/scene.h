@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <initializer_list>
 #include <limits>
 #include <string>
@@ -114,6 +115,12 @@ inline int count(const std::vector<Event>& events, uint32_t entity, EventType ty
   int found = 0;
   for (const Event& event : events) found += event.slot == entity && event.type == type ? 1 : 0;
   return found;
+}
+
+// CAROM_SCENES asks for a longer search.
+inline uint32_t scene_count() {
+  const char* const wanted = std::getenv("CAROM_SCENES");
+  return wanted != nullptr ? std::atoi(wanted) : 30;
 }
 
 // The same numbers with every standard library.
