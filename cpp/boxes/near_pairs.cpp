@@ -6,7 +6,7 @@ namespace carom::boxes {
 namespace {
 
 // Scanning all pairs beats a search for each entity if no more than so many hitboxes stand by for each that moves.
-constexpr uint32_t kHitboxesPerMover = 5;
+constexpr uint32_t kHitboxesPerMover = 3;
 constexpr uint32_t kFewestMovers = 24;
 // Searching around one entity costs about as much as admitting so many and scanning their pairs.
 constexpr uint32_t kMembersPerSearch = 16;

@@ -48,11 +48,17 @@ CAROM_COLD bool PairList::pair_small(const HitboxGrid& grid, const uint32_t* par
 
 CAROM_COLD bool PairList::pair_large(const HitboxGrid& grid, const uint32_t* partners, uint32_t level,
                                      Array<uint32_t>& found) {
+  const uint32_t count = grid.entries.size();
+  int64_t work = int64_t{kMostCandidates} * count;
   for (const uint32_t slot : large_) {
-    grid.search(grid.entries[slot].loose, partners[grid.entries[slot].group], found);
-    if ((pairs_.size() + found.size()) / kMostPairs > grid.entries.size()) return false;
+    // All groups, since the search has the work of those that are no partners too.
+    grid.search(grid.entries[slot].loose, UINT32_MAX, found);
+    work -= found.size();
+    if (work < 0 || pairs_.size() / kMostPairs > count) return false;
     for (const uint32_t other : found) {
-      if (other > slot || grid.entries[other].level <= level) pairs_.push({{slot, other}});
+      const HitboxGrid::Entry& entry = grid.entries[other];
+      if ((other > slot || entry.level <= level) && (partners[grid.entries[slot].group] & bit(entry.group)) != 0)
+        pairs_.push({{slot, other}});
     }
   }
   return true;
