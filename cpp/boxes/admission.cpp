@@ -21,9 +21,6 @@ struct Reach {
 
 CAROM_INLINE I32x4 twice_low(I32x4 lanes) { return __builtin_shufflevector(lanes, lanes, 0, 1, 0, 1); }
 CAROM_INLINE I32x4 twice_high(I32x4 lanes) { return __builtin_shufflevector(lanes, lanes, 2, 3, 2, 3); }
-CAROM_INLINE I32x4 widened(I32x4 box, I32x4 margin) {
-  return __builtin_shufflevector(box - margin, box + margin, 0, 1, 6, 7);
-}
 
 // crowd_radius() on both axes at once, but never more than the size, and 0 on an axis that is not wanted.
 class Measure {
@@ -77,7 +74,7 @@ CAROM_NOINLINE uint32_t mark_members(BoxWorld& world, const Array<uint32_t>& ent
       tallies[entity] = ~(reach.unfit | reach.unfit >> 2 | begun) * kMemberOnX;
     }
     widest = lane_max(widest, reach.radius);
-    if (!contains(entries[hitbox].loose, to_rect(widened(box, reach.radius)))) scratch.rescans.push_reserved(entity);
+    if (!contains(entries[hitbox].loose, grown(to_rect(box), reach.radius))) scratch.rescans.push_reserved(entity);
   }
   scratch.near_margin = to_rect(lane_max(widest * 2, scratch.near_margin.lanes()));
   return members;
@@ -113,7 +110,7 @@ CAROM_NOINLINE void refile_members(BoxWorld& world, I32x4 axes) {
     const I32x4 spread = lane_max(pace, __builtin_shufflevector(pace, pace, 1, 0, 3, 2)) * kSpreadQuarters;
     const I32x4 lead = lane_min(lane_max(quarter * kLeadQuarters, -most), most);
     const I32x4 margin = measure(body, box).radius + lane_min(spread, most);
-    index.file(body.first_hitbox, to_rect(widened(hull(to_rect(box), to_rect(box + lead)).lanes(), margin)));
+    index.file(body.first_hitbox, grown(hull(to_rect(box), to_rect(box + lead)), margin));
   }
 }
 
@@ -128,8 +125,8 @@ CAROM_NOINLINE uint32_t mark_all_of(BoxWorld& world, const Array<uint32_t>& enti
 CAROM_NOINLINE void loosen_cramped(BoxWorld& world, I32x4 axes) {
   for (const uint32_t entity : world.scratch.rescans) {
     const Body& body = world.state.bodies[entity];
-    const I32x4 box = world.box_of(body.first_hitbox).lanes();
-    loosen(world, body.first_hitbox, to_rect(widened(box, Measure(axes)(body, box).radius)));
+    const Rect& box = world.box_of(body.first_hitbox);
+    loosen(world, body.first_hitbox, grown(box, Measure(axes)(body, box.lanes()).radius));
   }
 }
 

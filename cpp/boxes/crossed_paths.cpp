@@ -1,5 +1,3 @@
-#include <initializer_list>
-
 #include "boxes/sightings.h"
 #include "boxes/stages.h"
 
@@ -22,10 +20,7 @@ CAROM_NOINLINE Rect area_passed(BoxWorld& world, uint32_t hitbox) {
   const Mover& mover = world.scratch.movers[entity];
   const Rect& box = world.box_of(hitbox);
   if (!has(mover, kActive)) return box;
-  if (mover.last_waypoint == kNone) {
-    const int32_t* const end = world.state.bodies[entity].position;
-    return hull(box, shifted(box, mover.start[kX] - end[kX], mover.start[kY] - end[kY]));
-  }
+  if (mover.last_waypoint == kNone) return hull(box, box_at_start(world, hitbox));
   Array<Waypoint>& path = world.scratch.paths[0];
   trace_path(world, entity, path);
   return swept_area(box, path.begin(), path.end());
@@ -37,24 +32,17 @@ CAROM_NOINLINE void stretch_to_paths(BoxWorld& world, bool busy) {
   Scratch& scratch = world.scratch;
   scratch.reporters.clear();
   scratch.long_paths.clear();
-  const uint32_t calm = busy && !scratch.readmitted ? kTouchesPlainly : 0;
-  for (const Array<uint32_t>* list : {&scratch.active, &scratch.strays}) {
-    for (const uint32_t entity : *list) {
-      if ((scratch.tallies[entity] & calm) != 0 && !has(scratch.movers[entity], kPassed)) continue;
-      for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-        if (groups_reported(world, hitbox) == 0) continue;
-        const Rect area = area_passed(world, hitbox);
-        if (busy && scratch.long_paths.size() < kMostLongPaths &&
-            !contains(grown(world.box_of(hitbox), kLongPath), area)) {
-          scratch.long_paths.push(hitbox);
-          continue;
-        }
-        if (!contains(world.index.entries[hitbox].loose, area)) loosen(world, hitbox, area);
-        world.index.boxes[hitbox] = area;
-        scratch.reporters.push(hitbox);
-      }
+  const auto groups_of = [&world](uint32_t hitbox) { return groups_reported(world, hitbox); };
+  for_each_reporter(world, /*skips_calm=*/busy, groups_of, [&](uint32_t, uint32_t hitbox, uint32_t) {
+    const Rect area = area_passed(world, hitbox);
+    if (busy && scratch.long_paths.size() < kMostLongPaths && !contains(grown(world.box_of(hitbox), kLongPath), area)) {
+      scratch.long_paths.push(hitbox);
+      return;
     }
-  }
+    if (!contains(world.index.entries[hitbox].loose, area)) loosen(world, hitbox, area);
+    world.index.boxes[hitbox] = area;
+    scratch.reporters.push(hitbox);
+  });
 }
 
 CAROM_NOINLINE void shrink_to_boxes(BoxWorld& world) {
@@ -71,8 +59,8 @@ CAROM_NOINLINE void shrink_to_boxes(BoxWorld& world) {
 // False if there is no such list, or so many pairs that some must go unreported: which must not depend on its order.
 CAROM_NOINLINE bool pick_from_all_pairs(BoxWorld& world, uint32_t movers) {
   Scratch& scratch = world.scratch;
-  if (!filter_all_pairs(world, scratch.near_margin.lanes(), movers)) return false;
-  keep_groups(world, world.derived.reports);
+  if (!filter_all_pairs(world, movers)) return false;
+  keep_partners(world.index, world.derived.reports, 0, scratch.near);
   for (uint32_t i = 0; i < scratch.long_paths.size() && scratch.near.size() < kMaxOverlaps; ++i) {
     const uint32_t hitbox = scratch.long_paths[i];
     const uint32_t groups = groups_reported(world, hitbox);

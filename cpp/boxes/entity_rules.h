@@ -81,6 +81,20 @@ CAROM_INLINE int32_t crowd_radius(int32_t goal, int32_t size) {
   return max(abs(goal), min(size, kLargestCrowdSize) * kRadiusPerSize >> 16);
 }
 
+// After the move: whether it is plain, and nothing but the crowd has moved it. Then all that it met is in scratch.near.
+CAROM_INLINE bool is_calm(const Scratch& scratch, uint32_t entity) {
+  return !scratch.readmitted && (scratch.tallies[entity] & kTouchesPlainly) != 0 &&
+         !has(scratch.movers[entity], kPassed);
+}
+
+// Where a hitbox of an active entity was when the step began.
+CAROM_INLINE Rect box_at_start(const BoxWorld& world, uint32_t hitbox) {
+  const uint32_t entity = world.index.owners[hitbox];
+  const int32_t* const start = world.scratch.movers[entity].start;
+  const int32_t* const end = world.state.bodies[entity].position;
+  return shifted(world.box_of(hitbox), start[kX] - end[kX], start[kY] - end[kY]);
+}
+
 CAROM_INLINE bool listens(const BoxWorld& world, uint32_t entity, uint32_t types) {
   return ((world.listening[entity] | world.world_listening) & types) != 0;
 }

@@ -73,6 +73,10 @@ CAROM_INLINE Rect moved(const Rect& box, Side side, int32_t distance) {
 CAROM_INLINE Rect grown(const Rect& box, int32_t margin) {
   return to_rect(box.lanes() + I32x4{-margin, -margin, margin, margin});
 }
+// The margin holds x, y, x and y.
+CAROM_INLINE Rect grown(const Rect& box, I32x4 margin) {
+  return to_rect(__builtin_shufflevector(box.lanes() - margin, box.lanes() + margin, 0, 1, 6, 7));
+}
 // All that the box covers on its way.
 CAROM_INLINE Rect stretched(const Rect& box, Side side, int32_t distance) {
   const I32x4 chosen = I32x4{0, 1, 2, 3} == splat(static_cast<int32_t>(side));

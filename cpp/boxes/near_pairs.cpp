@@ -12,7 +12,7 @@ constexpr uint32_t kFewestMovers = 24;
 constexpr uint32_t kMembersPerSearch = 16;
 
 CAROM_INLINE const Array<uint32_t>& search_within_margin(BoxWorld& world, uint32_t hitbox) {
-  const Rect area = to_rect(world.box_of(hitbox).lanes() + world.scratch.near_margin.lanes() * I32x4{-1, -1, 1, 1});
+  const Rect area = grown(world.box_of(hitbox), world.scratch.near_margin.lanes());
   world.index.search_beside(hitbox, area, blockers_of(world, hitbox) & world.index.groups_in_use, world.scratch.found);
   return world.scratch.found;
 }
@@ -46,20 +46,7 @@ bool is_busy(const BoxWorld& world, uint32_t movers) {
   return movers >= kFewestMovers && movers * kHitboxesPerMover >= world.index.entries.size();
 }
 
-CAROM_NOINLINE void keep_groups(BoxWorld& world, const uint32_t* wanted) {
-  const HitboxIndex::Entry* const entries = world.index.entries.data();
-  Array<Pair>& near = world.scratch.near;
-  Pair* kept = near.data();
-  for (const Pair& pair : near) {
-    const HitboxIndex::Entry& a = entries[pair.slot[0]];
-    const HitboxIndex::Entry& b = entries[pair.slot[1]];
-    *kept = pair;
-    kept += static_cast<uint32_t>((a.level | b.level) != HitboxIndex::kAbsent) & wanted[a.group] >> b.group;
-  }
-  near.resize_for_overwrite(kept - near.data());
-}
-
-CAROM_NOINLINE bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t movers) {
+CAROM_NOINLINE bool filter_all_pairs(BoxWorld& world, uint32_t movers) {
   HitboxIndex& index = world.index;
   world.scratch.near.clear();
   if (!is_busy(world, movers)) return false;
@@ -68,17 +55,18 @@ CAROM_NOINLINE bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t mov
     index.pair_list.gather(index, index.partners, index.groups_in_use, {words, world.scratch.found});
   }
   if (!index.pair_list.is_whole()) return false;
-  keep_near(index.pair_list.pairs(), index.boxes.data(), sizeof(Rect), margin, world.scratch.near);
+  keep_near(index.pair_list.pairs(), index.boxes.data(), sizeof(Rect), world.scratch.near_margin.lanes(),
+            world.scratch.near);
   return true;
 }
 
 CAROM_NOINLINE void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers) {
   world.scratch.passed.clear();
-  world.scratch.near_has_all = filter_all_pairs(world, world.scratch.near_margin.lanes(), movers);
+  world.scratch.near_has_all = filter_all_pairs(world, movers);
   if (!world.scratch.near_has_all) {
     if (movers != 0) search_for_each(world, status);
   } else if (world.index.pair_list.has_leavers() || has_reporters(world)) {
-    keep_groups(world, world.derived.blocks);
+    keep_partners(world.index, world.derived.blocks, 0, world.scratch.near);
   }
 }
 

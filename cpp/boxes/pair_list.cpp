@@ -11,18 +11,20 @@ constexpr uint32_t kMostCandidates = 64;
 // About 30 steps' worth.
 constexpr uint32_t kRefusals = 64;
 
+}  // namespace
+
 CAROM_NOINLINE void keep_partners(const HitboxGrid& grid, const uint32_t* partners, uint32_t first,
                                   Array<Pair>& pairs) {
   const HitboxGrid::Entry* const entries = grid.entries.data();
   Pair* kept = pairs.data() + first;
   for (const Pair *pair = kept, *const end = pairs.end(); pair != end; ++pair) {
+    const HitboxGrid::Entry& a = entries[pair->slot[0]];
+    const HitboxGrid::Entry& b = entries[pair->slot[1]];
     *kept = *pair;
-    kept += partners[entries[pair->slot[0]].group] >> entries[pair->slot[1]].group & 1;
+    kept += static_cast<uint32_t>((a.level | b.level) != HitboxGrid::kAbsent) & partners[a.group] >> b.group;
   }
   pairs.resize_for_overwrite(kept - pairs.data());
 }
-
-}  // namespace
 
 CAROM_COLD bool PairList::pair_small(const HitboxGrid& grid, const uint32_t* partners, uint32_t groups_in_use,
                                      uint32_t level, uint32_t* words) {

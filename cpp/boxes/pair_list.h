@@ -8,6 +8,9 @@
 
 namespace carom::boxes {
 
+// Of the pairs from `first` on, keeps those that are still in the grids and are partners, which is indexed by group.
+void keep_partners(const HitboxGrid& grid, const uint32_t* partners, uint32_t first, Array<Pair>& pairs);
+
 // Every two hitboxes whose loose boxes meet, in one list: where most of a world moves, a flat loop over that is far
 // quicker than a search for each. It may also hold a pair twice, or one that has since parted or been removed.
 class PairList {

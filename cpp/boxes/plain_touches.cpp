@@ -16,12 +16,6 @@ constexpr struct FlushSides {
   uint8_t of[256][2] = {};
 } kFlushSides;
 
-CAROM_INLINE Rect box_at_start(const BoxWorld& world, uint32_t entity) {
-  const Body& body = world.state.bodies[entity];
-  const int32_t* const start = world.scratch.movers[entity].start;
-  return shifted(world.box_of(body.first_hitbox), start[kX] - body.position[kX], start[kY] - body.position[kY]);
-}
-
 // Leaves in scratch.near the pairs in which one is not plain.
 CAROM_NOINLINE void touch_in_pairs(BoxWorld& world) {
   Scratch& scratch = world.scratch;
@@ -55,7 +49,7 @@ CAROM_NOINLINE void touch_odd_one(BoxWorld& world, uint32_t hitbox, uint32_t oth
   const Side side = flush_side(world.box_of(hitbox), theirs);
   const bool sleeps = has(beside, kAsleep);
   if (sleeps && has(world.state.bodies[entity], kBesideSleeper)) {
-    const Side before = flush_side(box_at_start(world, entity), theirs);
+    const Side before = flush_side(box_at_start(world, hitbox), theirs);
     if (before != kNoSide && before != side) recheck(world, owner);
   }
   // A sleeper that leans on it is about to be woken, and that must be done in order.

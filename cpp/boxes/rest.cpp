@@ -78,10 +78,9 @@ CAROM_COLD void end_drops(BoxWorld& world) {
 // Returns how many are not plain.
 CAROM_NOINLINE uint32_t put_to_sleep(BoxWorld& world, const Array<uint32_t>& entities) {
   uint32_t odd = 0;
-  const uint32_t settled = world.scratch.readmitted ? 0 : kTouchesPlainly;
   for (const uint32_t entity : entities) {
+    if (is_calm(world.scratch, entity)) continue;
     const Mover& mover = world.scratch.movers[entity];
-    if ((world.scratch.tallies[entity] & settled) != 0 && !has(mover, kPassed)) continue;
     Body& body = world.state.bodies[entity];
     if (has(body, kCrushed | kOverrun | kDropping | kStuck)) {
       end_exceptions(world, entity);

@@ -25,9 +25,10 @@ uint32_t entity_of(const BoxWorld& world, const Party& party);
 
 // Calls visit(entity, hitbox, groups) for the hitboxes that took part in the step and have such groups to report.
 template <class Groups, class Visit>
-CAROM_INLINE void for_each_reporter(BoxWorld& world, Groups groups_of, Visit visit) {
+CAROM_INLINE void for_each_reporter(BoxWorld& world, bool skips_calm, Groups groups_of, Visit visit) {
   for (const Array<uint32_t>* list : {&world.scratch.active, &world.scratch.strays}) {
     for (const uint32_t entity : *list) {
+      if (skips_calm && is_calm(world.scratch, entity)) continue;
       for (const uint32_t hitbox : HitboxesOf(world, entity)) {
         const uint32_t groups = groups_of(hitbox);
         if (groups != 0) visit(entity, hitbox, groups);

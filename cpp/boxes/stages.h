@@ -63,12 +63,10 @@ uint32_t micro_steps(int32_t vx, int32_t vy);
 // near_pairs.cpp
 // Whether so many moving entities make a list of all pairs worth its cost.
 bool is_busy(const BoxWorld& world, uint32_t movers);
-// If they do, fills scratch.near with those of its pairs that are within the margin.
-bool filter_all_pairs(BoxWorld& world, I32x4 margin, uint32_t movers);
+// If they do, fills scratch.near with those of its pairs that are within scratch.near_margin.
+bool filter_all_pairs(BoxWorld& world, uint32_t movers);
 // Whether any two hitboxes report each other.
 bool has_reporters(const BoxWorld& world);
-// Keeps in scratch.near the pairs that are still in the index, and of these groups. `wanted` is indexed by group.
-void keep_groups(BoxWorld& world, const uint32_t* wanted);
 // Fills scratch.near with pairs that block each other and are within scratch.near_margin: at least those whose loose
 // boxes meet, of which one belongs to an entity with that in its tally. There are `movers` such, each with one hitbox.
 void find_near_pairs(BoxWorld& world, uint32_t status, uint32_t movers);

@@ -60,10 +60,11 @@ void update_visits(BoxWorld& world) {
       return (reported_by(world, hitbox) | (world.tiles.has_open_cells ? blockers_of(world, hitbox) : 0)) &
              world.tiles.groups_in_use;
     };
-    for_each_reporter(world, groups_of, [&world](uint32_t entity, uint32_t hitbox, uint32_t groups) {
-      sight_cells(world, entity, hitbox, groups & reported_by(world, hitbox), kAllCells);
-      sight_cells(world, entity, hitbox, groups & blockers_of(world, hitbox), kOpenCell);
-    });
+    for_each_reporter(world, /*skips_calm=*/false, groups_of,
+                      [&world](uint32_t entity, uint32_t hitbox, uint32_t groups) {
+                        sight_cells(world, entity, hitbox, groups & reported_by(world, hitbox), kAllCells);
+                        sight_cells(world, entity, hitbox, groups & blockers_of(world, hitbox), kOpenCell);
+                      });
   }
   if (visits.empty() && scratch.sightings.empty()) return;
   merge_sightings(scratch.sightings);

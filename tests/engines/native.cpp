@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "../cpp/discs/scenes.h"
 #include "boxes/recorded_world.h"
 #include "match/match.h"
 
@@ -42,16 +43,6 @@ void apply(boxes::RecordedWorld& world, Move move) {
 using carom::checksum_of;
 uint32_t checksum_of(boxes::RecordedWorld& world) { return world.checksum(); }
 
-template <class State, class World>
-Status restore(World& world, const std::vector<uint8_t>& bytes) {
-  State state;
-  ByteReader in(bytes.data(), bytes.size());
-  World::read(in, state);
-  const Status status = in.finish();
-  if (status.ok()) world.adopt(state);
-  return status;
-}
-
 std::vector<uint8_t> read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
@@ -80,11 +71,11 @@ int play(const std::vector<std::string>& arguments) {
   const std::vector<uint8_t> state = read_file(arguments[1]);
   if (arguments[0] == "DiscWorld") {
     DiscWorld world;
-    return play(world, restore<DiscState>(world, state), arguments);
+    return play(world, test::restore<DiscState>(world, state), arguments);
   }
   if (arguments[0] == "Match") {
     Match match;
-    return play(match, restore<MatchSnapshot>(match, state), arguments);
+    return play(match, test::restore<MatchSnapshot>(match, state), arguments);
   }
   // The names stay in JavaScript, so any number of them will do.
   constexpr uint32_t kBuiltInGroups = 3;

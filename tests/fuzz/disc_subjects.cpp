@@ -78,14 +78,7 @@ void meddle(Match& match, test::Random& random) {
 
 template <class World, class Snapshot, class Checkpoint>
 struct DiscPlayer {
-  Status restore(const Bytes& bytes) {
-    ByteReader in(bytes.data(), bytes.size());
-    Snapshot state;
-    World::read(in, state);
-    const Status status = in.finish();
-    if (status.ok()) world.adopt(state);
-    return status;
-  }
+  Status restore(const Bytes& bytes) { return test::restore<Snapshot>(world, bytes); }
   Bytes snapshot() { return bytes_of(test::snapshot_of(world)); }
   uint32_t checksum() { return checksum_of(world); }
   void save() { world.save(checkpoint); }

@@ -62,8 +62,8 @@ Array<uint8_t> snapshot_of(World& world) {
   return bytes;
 }
 
-template <class Snapshot, class World>
-Status restore(World& world, const Array<uint8_t>& bytes) {
+template <class Snapshot, class World, class Bytes>
+Status restore(World& world, const Bytes& bytes) {
   ByteReader in(bytes.data(), bytes.size());
   Snapshot state;
   World::read(in, state);
