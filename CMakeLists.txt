@@ -4,6 +4,7 @@ project(carom CXX)
 option(CAROM_SIMD "Build the WebAssembly core with SIMD" ON)
 option(CAROM_NAMES "Keep function names in the WebAssembly core, for profiles" OFF)
 option(CAROM_SANITIZE "Build natively with AddressSanitizer and UBSan" OFF)
+option(CAROM_CHECKED "Check indexes, assert invariants and validate after each stage" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +14,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # A fused multiply-add rounds differently, and the same bits everywhere is the point.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
 include_directories(cpp)
+add_compile_definitions($<$<BOOL:${CAROM_CHECKED}>:CAROM_CHECKED>)
 
 if(EMSCRIPTEN)
   add_compile_options(-O2 -DNDEBUG -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors

@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/assert.h"
+
 namespace carom {
 
 // The part of Array that does not depend on the type, so that the module holds one copy of it.
@@ -56,10 +58,17 @@ class Array : public RawArray {
   T* end() { return data() + size_; }
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
-  T& operator[](size_t index) { return data()[index]; }
-  const T& operator[](size_t index) const { return data()[index]; }
-  T& back() { return data()[size_ - 1]; }
-  [[nodiscard]] const T& back() const { return data()[size_ - 1]; }
+  // Checked in test builds. An end, or lanes that run into the padding, go through `data`.
+  T& operator[](size_t index) {
+    CAROM_ASSERT(index < size_);
+    return data()[index];
+  }
+  const T& operator[](size_t index) const {
+    CAROM_ASSERT(index < size_);
+    return data()[index];
+  }
+  T& back() { return (*this)[size_ - 1]; }
+  [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
 
   void reserve(size_t count) {
     if (count > capacity_) [[unlikely]] {
@@ -72,8 +81,14 @@ class Array : public RawArray {
     return data()[size_++] = item;
   }
   // Where there is known to be room. It holds no call, so a loop around it keeps its values in registers.
-  void push_reserved(T item) { data()[size_++] = item; }
-  T pop() { return data()[--size_]; }
+  void push_reserved(T item) {
+    CAROM_ASSERT(size_ < capacity_);
+    data()[size_++] = item;
+  }
+  T pop() {
+    CAROM_ASSERT(size_ > 0);
+    return data()[--size_];
+  }
   void clear() { size_ = 0; }
 
   // New items hold whatever was there before: for lists that are about to be overwritten.
@@ -94,7 +109,10 @@ class Array : public RawArray {
   }
   void assign(const Array& other) { assign_bytes(other.data_, other.size_, kItemBytes); }
   void assign(const T* first, const T* last) { assign_bytes(first, last - first, kItemBytes); }
-  void erase(size_t index) { std::memmove(data() + index, data() + index + 1, (--size_ - index) * kItemBytes); }
+  void erase(size_t index) {
+    CAROM_ASSERT(index < size_);
+    std::memmove(data() + index, data() + index + 1, (--size_ - index) * kItemBytes);
+  }
 
   // Empties it, and lets other work use its memory until it is filled again.
   uint32_t* lend_words(size_t count) {

@@ -9,9 +9,10 @@ namespace {
 
 constexpr size_t kAlignment = 16;
 
-MemoryHooks memory_hooks;
-size_t used_bytes = 0;
-size_t limit_bytes = INT32_MAX;
+thread_local MemoryHooks memory_hooks;
+// Below zero on a thread that has freed what another allocated.
+thread_local ptrdiff_t used_bytes = 0;
+thread_local size_t limit_bytes = kNoMemoryLimit;
 
 }  // namespace
 
@@ -26,23 +27,23 @@ void out_of_memory() {
 #endif
 }
 
-bool can_allocate(size_t bytes) { return bytes <= limit_bytes && used_bytes <= limit_bytes - bytes; }
+bool can_allocate(size_t bytes) { return bytes <= limit_bytes && bytes_in_use() <= limit_bytes - bytes; }
 
 void* allocate(size_t bytes) {
   if (!can_allocate(bytes)) out_of_memory();
   void* block = std::aligned_alloc(kAlignment, (bytes + kAlignment - 1) / kAlignment * kAlignment);
   if (memory_hooks.allocated != nullptr) memory_hooks.allocated();
   if (block == nullptr) out_of_memory();
-  used_bytes += bytes;
+  used_bytes += static_cast<ptrdiff_t>(bytes);
   return std::memset(block, 0, bytes);
 }
 
 void release(void* block, size_t bytes) {
-  used_bytes -= bytes;
+  used_bytes -= static_cast<ptrdiff_t>(bytes);
   std::free(block);
 }
 
-size_t bytes_in_use() { return used_bytes; }
+size_t bytes_in_use() { return used_bytes > 0 ? used_bytes : 0; }
 
 void set_memory_limit(size_t bytes) { limit_bytes = bytes; }
 

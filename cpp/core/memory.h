@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
+
+// The hooks, the count and the limit are each thread's own, so worlds on separate threads share nothing.
 
 namespace carom {
 
@@ -17,6 +20,8 @@ void set_memory_hooks(MemoryHooks hooks);
 void* allocate(size_t bytes);
 void release(void* block, size_t bytes);
 [[noreturn]] void out_of_memory();
+
+constexpr size_t kNoMemoryLimit = PTRDIFF_MAX;
 
 // Whether the limit leaves room for so many more bytes.
 bool can_allocate(size_t bytes);

@@ -24,7 +24,7 @@ CAROM_NOINLINE void DiscGrid::build() {
   gather_points();
   starts_[layers_[0].cell_mask + 2] |= kDetour;
   starts_[layers_[0].cell_mask + 3] |= kDetour;
-  std::memset(&links_[disc_count_], 0xff, lost_cell_ / kCellsPerChain * sizeof(uint32_t));
+  std::memset(links_.data() + disc_count_, 0xff, lost_cell_ / kCellsPerChain * sizeof(uint32_t));
   strays_ = 0;
 }
 

@@ -31,8 +31,8 @@ CAROM_INLINE bool DiscGrid::is_clear(uint32_t disc, uint32_t first_disc) {
 
   const Probe probe(place.points(), tag & kRadiusMask, first_disc);
   const auto test = [&](uint32_t slot, uint32_t skip, bool may_be_own) {
-    const auto tags = load<U32x4>(&slot_tags_[slot] + skip);
-    const I32x4 hits = probe.test(load<U32x4>(&slot_points_[slot] + skip), tags);
+    const auto tags = load<U32x4>(slot_tags_.data() + slot + skip);
+    const I32x4 hits = probe.test(load<U32x4>(slot_points_.data() + slot + skip), tags);
     return may_be_own ? hits & ~(tags == tag) : hits;
   };
   if (lane_bits(test(firsts[0], 0, false) | test(firsts[1], 0, kIsLater) | test(firsts[1], 4, kIsLater) |

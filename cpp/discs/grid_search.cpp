@@ -33,7 +33,7 @@ uint32_t DiscGrid::fetch(uint32_t* first, const uint32_t* last) const {
   for (const uint32_t* cell = first; cell != last; ++cell) {
     for (uint32_t row = 0; row < 3; ++row) {
       const uint32_t slot = start_of((*cell + (row - 1) * main.row_stride) & main.cell_mask);
-      sum += slot_points_[slot] + slot_tags_[slot];
+      sum += slot_points_.data()[slot] + slot_tags_.data()[slot];
     }
   }
   return sum;
@@ -72,7 +72,7 @@ CAROM_NOINLINE double DiscGrid::find(uint32_t disc, uint32_t first_disc, bool wi
   if (layers_done != layer_count_ && !std::isnan(radii_[disc]))
     find_in_layers(layers_done, {at, radii_[disc] + slack, first_disc, point});
   // Disc 0 is later than none.
-  store(&found_.tags[found_.count], U32x4{});
+  store(found_.tags.data() + found_.count, U32x4{});
   return slack * 0.99;
 }
 
@@ -125,7 +125,7 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
       if (layer->count > kFewDiscs && 4 * layer->count > disc_count_ - search.first_disc) {
         // Going through all later discs in order is quicker still.
         found_.count = 0;
-        return find_among(&tags_[search.first_disc], &tags_[disc_count_], search);
+        return find_among(tags_.data() + search.first_disc, tags_.data() + disc_count_, search);
       }
       find_in_cells(layer->first_cell, end_cell, search);
       continue;
@@ -142,7 +142,7 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
         columns -= end - cell;
         find_in_cells(cell, end, search);
         if (strays_ != 0)
-          for_each_chained(cell, end, [&](uint32_t disc) { find_among(&tags_[disc], &tags_[disc + 1], search); });
+          for_each_chained(cell, end, [&](uint32_t disc) { find_among(&tags_[disc], &tags_[disc] + 1, search); });
         ++effort;
       }
     }
@@ -150,7 +150,7 @@ CAROM_NOINLINE void DiscGrid::find_in_layers(uint32_t first_layer, const Search&
 }
 
 CAROM_INLINE void DiscGrid::find_in_cells(uint32_t cell, uint32_t end, const Search& search) {
-  find_among(&slot_tags_[start_of(cell)], &slot_tags_[start_of(end)], search);
+  find_among(slot_tags_.data() + start_of(cell), slot_tags_.data() + start_of(end), search);
 }
 
 // Lists each as a spot so large that it is found from anywhere within the slack.

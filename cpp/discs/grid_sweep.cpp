@@ -121,7 +121,7 @@ CAROM_NOINLINE void DiscGrid::add_pairs_of_late(uint32_t slot, Turns& turns, uin
     for (; first < end && !turns.for_everyone; first += 4) {
       const I32x4 hits = overlap(point, load<U32x4>(&slot_points_[first]), load<U32x4>(&slot_tags_[first]) + tag);
       for (uint32_t lanes = lane_bits(hits); lanes != 0; lanes &= lanes - 1)
-        turns.add_pair(disc_of(tag), disc_of(slot_tags_[first + std::countr_zero(lanes)]));
+        turns.add_pair(disc_of(tag), disc_of(slot_tags_.data()[first + std::countr_zero(lanes)]));
       if (++effort > budget) turns.add_everyone();
     }
   };

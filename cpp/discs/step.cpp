@@ -102,7 +102,7 @@ CAROM_COLD void DiscWorld::order_contacts(uint32_t between_discs) {
   uint32_t with_walls = count - between_discs;
   contacts.reserve(count + with_walls);
   Contact* const spare = contacts.end();
-  std::memcpy(spare, &contacts[between_discs], with_walls * sizeof(Contact));
+  std::memcpy(spare, contacts.data() + between_discs, with_walls * sizeof(Contact));
   while (with_walls != 0) {
     Contact& last = contacts[between_discs + with_walls - 1];
     const bool disc_is_last = between_discs != 0 && contacts[between_discs - 1].disc > spare[with_walls - 1].disc;

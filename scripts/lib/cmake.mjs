@@ -65,5 +65,6 @@ export function buildNative({ sanitize = false, targets }) {
   needNativeCompiler();
   needGoogleTest();
   progress(`Building natively${sanitize ? ', with AddressSanitizer and UBSan' : ''}`);
-  return build(sanitize ? 'sanitized' : 'native', ['cmake', `-DCAROM_SANITIZE=${sanitize}`], { targets });
+  const command = ['cmake', '-DCAROM_CHECKED=ON', `-DCAROM_SANITIZE=${sanitize}`];
+  return build(sanitize ? 'sanitized' : 'native', command, { targets });
 }

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <new>
+#include <thread>
 
 #include "core/memory.h"
 
@@ -49,10 +50,32 @@ TEST(Array, running_out_of_memory_changes_nothing) {
   numbers.assign(4, 9);
   set_memory_limit(bytes_in_use() + 100);
   EXPECT_THROW(numbers.assign(1000, 1), std::bad_alloc);
-  set_memory_limit(INT32_MAX);
+  set_memory_limit(kNoMemoryLimit);
   EXPECT_THROW(numbers.reserve(SIZE_MAX / 2), std::bad_alloc);
   EXPECT_EQ(numbers.size(), 4U);
   EXPECT_EQ(numbers[3], 9);
+}
+
+TEST(Array, a_checked_build_stops_at_an_index_past_the_end) {
+  if (!kValidates) GTEST_SKIP() << "CAROM_CHECKED is off";
+  Array<int32_t> numbers;
+  numbers.assign(4, 9);
+  EXPECT_DEATH(numbers[4] = 1, "index < size_");
+}
+
+TEST(Array, each_thread_has_its_own_count_and_limit) {
+  Array<int32_t> handed_over;
+  handed_over.resize(1000);
+  const size_t before = bytes_in_use();
+  set_memory_limit(before);
+  std::thread([&] {
+    EXPECT_EQ(bytes_in_use(), 0U);
+    handed_over.release();
+    Array<int32_t> own;
+    EXPECT_NO_THROW(own.resize(5000));
+  }).join();
+  EXPECT_EQ(bytes_in_use(), before);
+  set_memory_limit(kNoMemoryLimit);
 }
 
 }  // namespace
