@@ -4,7 +4,9 @@ import { join, posix } from 'node:path';
 import { root, ScriptError } from './shell.mjs';
 
 /** What knows nothing of the core, so that any entry point may use it. */
-const PLAIN = ['errors', 'check', 'hash'].map((name) => `web/src/runtime/${name}.js`);
+const PLAIN = ['errors', 'check', 'hash', 'known-options', 'slips', 'warnings'].map(
+  (name) => `web/src/runtime/${name}.js`,
+);
 const PUBLIC = ['web/src/index.js', ...PLAIN];
 
 /** What each folder may use besides itself: paths by their start, and `npm:` packages. The first match applies. */

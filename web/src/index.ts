@@ -10,6 +10,7 @@ export type { Handle, HandleKind } from './runtime/handle.js';
 export { type Build, build, type InitOptions, init } from './runtime/init.js';
 export { type MemoryUsage, memoryUsage, setMemoryLimit } from './runtime/memory.js';
 export type { Simulation } from './runtime/simulation.js';
+export { setStrict, setWarningHandler } from './runtime/warnings.js';
 export * from './worlds/boxes/index.js';
 export * from './worlds/discs/index.js';
 export * from './worlds/match/index.js';

@@ -1,6 +1,7 @@
 import type { Box } from '../index.js';
 import { checkFinite, checkRange } from '../runtime/check.js';
 import type { Canvas, Context } from './canvas.js';
+import { CAMERA_OPTIONS } from './known-options.js';
 
 const LEAST_ZOOM = 1e-9;
 const MOST_ZOOM = 1e6;
@@ -25,7 +26,8 @@ export class Camera {
   /** The canvas's height in CSS px, as of the last `measure` or `draw`. */
   height = 150;
 
-  constructor({ x = 0, y = 0, zoom = 1 }: CameraOptions = {}) {
+  constructor(options: CameraOptions = {}) {
+    const { x = 0, y = 0, zoom = 1 } = CAMERA_OPTIONS.check(options);
     this.x = x;
     this.y = y;
     this.zoom = zoom;

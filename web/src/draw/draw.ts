@@ -7,6 +7,7 @@ import { type Canvas, type Context, css, sharpen } from './canvas.js';
 import { drawDiscContacts } from './disc-contacts.js';
 import { drawDiscs } from './discs.js';
 import { drawEntities } from './entities.js';
+import { DRAW_OPTIONS, THEME_OPTIONS } from './known-options.js';
 import type { DrawOptions } from './options.js';
 import { drawPitch } from './pitch.js';
 import { Scene } from './scene.js';
@@ -18,6 +19,7 @@ import { drawWalls } from './walls.js';
  * The context's state is left as it was, and the world is never changed.
  */
 export function draw(target: Canvas | Context, world: DiscWorld | Match | BoxWorld, options: DrawOptions = {}): void {
+  THEME_OPTIONS.check(DRAW_OPTIONS.check(options).theme);
   const context = contextOf(target);
   if (typeof world !== 'object' || !world || !('stadium' in world || 'positions' in world)) {
     refuse('world', 'a DiscWorld, a Match or a BoxWorld', world);

@@ -1,5 +1,6 @@
 import type { BoxWorld, Disc, DiscWorld, Entity, Match } from '../index.js';
 import { checkObject, checkRange, refuse } from '../runtime/check.js';
+import { INTERPOLATOR_OPTIONS } from './known-options.js';
 
 type Body = Disc | Entity;
 
@@ -28,6 +29,7 @@ export class Interpolator {
     if (!('stadium' in checkObject('world', world) || 'positions' in world)) {
       refuse('world', 'a DiscWorld, a Match or a BoxWorld', world);
     }
+    INTERPOLATOR_OPTIONS.check(options);
     this.world = world;
     this.#space = 'stadium' in world ? world.world : world;
     this.#snapDistance = checkRange('snapDistance', options.snapDistance ?? 16, 0, Infinity);

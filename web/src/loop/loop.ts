@@ -2,6 +2,7 @@ import type { BoxWorld, Disc, DiscWorld, Entity, Match } from '../index.js';
 import { checkFinite, checkFunction, checkInteger, checkRange } from '../runtime/check.js';
 import { CaromError } from '../runtime/errors.js';
 import { Interpolator, type InterpolatorOptions } from './interpolator.js';
+import { INTERPOLATOR_OPTIONS, LOOP_OPTIONS } from './known-options.js';
 import { checkRate, DEFAULT_RATE } from './units.js';
 
 /** Settings of a {@link Loop}. */
@@ -35,6 +36,7 @@ export class Loop {
   #cancelFrame: (() => void) | null = null;
 
   constructor(options: LoopOptions) {
+    LOOP_OPTIONS.check(options);
     if (!options?.world && !options?.step) throw new CaromError('bad-argument', 'A Loop needs a world or a step');
     for (const name of ['step', 'draw'] as const) if (options[name] !== undefined) checkFunction(name, options[name]);
     this.#options = { ...options };
@@ -48,7 +50,8 @@ export class Loop {
     return this.#interpolator?.world ?? null;
   }
   set world(world: DiscWorld | Match | BoxWorld | null) {
-    if (world !== this.world) this.#interpolator = world && new Interpolator(world, this.#options);
+    if (world !== this.world)
+      this.#interpolator = world && new Interpolator(world, INTERPOLATOR_OPTIONS.pick(this.#options));
   }
 
   /** Game seconds per real second, from 0 to 1,000: 0.25 is slow motion. The steps themselves do not change. */

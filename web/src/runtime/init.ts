@@ -4,6 +4,7 @@ import { type Core, requireCore, setCore } from './core.js';
 import { loadOwnCore } from './cores.js';
 import { CaromError } from './errors.js';
 import { instantiate } from './instantiate.js';
+import { KnownOptions } from './known-options.js';
 
 /** Rises whenever a release changes the result of a step. */
 const RULES_VERSION = 2;
@@ -24,6 +25,8 @@ export interface Build {
   rules: number;
 }
 
+const INIT_OPTIONS = /* @__PURE__ */ new KnownOptions<InitOptions>('init', { simd: 1, wasm: 1 });
+
 let loading: Promise<void> | undefined;
 
 /** Loads the core: once, with the first call's options. A call that failed can be tried again. */
@@ -41,7 +44,7 @@ export function build(): Build {
 }
 
 async function load(options: InitOptions): Promise<void> {
-  const { simd = true, wasm } = checkObject('options', options);
+  const { simd = true, wasm } = checkObject('options', INIT_OPTIONS.check(options));
   checkBoolean('simd', simd);
   try {
     const loaded = await (wasm === undefined ? loadOwnCore(simd) : loadGiven(wasm));

@@ -1,4 +1,5 @@
 import { CaromError } from '../../runtime/errors.js';
+import { KnownOptions } from '../../runtime/known-options.js';
 import { fileError, pathName } from '../files/faults.js';
 import { lineOfPath, parseJson } from '../files/json.js';
 import { type FileData, readText } from '../files/text.js';
@@ -14,6 +15,10 @@ const MAX_BYTES = 16 * 1024 * 1024;
 const MAX_WARNINGS = 50;
 // Judging a word costs far more than reading it, so a file of endless strange keys is judged only so far.
 const MAX_KINDS_JUDGED = 500;
+
+const PARSE_OPTIONS = /* @__PURE__ */ new KnownOptions<Parameters<typeof parseStadium>[1]>('parseStadium', {
+  fileName: 1,
+});
 
 function read(value: unknown, fail: Report['fail'], warnings: string[]): Stadium {
   const kinds = new Set<string>();
@@ -32,7 +37,7 @@ function read(value: unknown, fail: Report['fail'], warnings: string[]): Stadium
  * A fault throws `bad-file` or `limit`, naming `fileName`, the line and the reason.
  */
 export function parseStadium(file: FileData, options?: { fileName?: string }): Stadium {
-  const name = options?.fileName ?? 'stadium';
+  const name = PARSE_OPTIONS.check(options)?.fileName ?? 'stadium';
   const text = readText(file, name, MAX_BYTES);
   const fail: Report['fail'] = (path, reason, code) => {
     throw fileError(name, lineOfPath(text, path), reason, code);

@@ -1,3 +1,4 @@
+import { likelyMeant } from '../../runtime/slips.js';
 import { describe, isRecord, type Path } from '../files/faults.js';
 import {
   BACKGROUND,
@@ -14,7 +15,6 @@ import {
   SETTINGS,
   VERTEX,
 } from './fields.js';
-import { likelyMeant } from './slips.js';
 import type { Stadium, StadiumDisc } from './stadium.js';
 import { point, type Report, refuse } from './values.js';
 

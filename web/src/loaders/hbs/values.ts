@@ -1,7 +1,7 @@
+import { likelyMeant } from '../../runtime/slips.js';
 import { describe, type Path, pathName } from '../files/faults.js';
 import { toBoolean, toNumber } from '../files/scalars.js';
 import { type FlagName, Flags } from '../flag-names.js';
-import { likelyMeant } from './slips.js';
 import type { StadiumPoint } from './stadium.js';
 
 /** Where the faults of one stadium go. */

@@ -1,5 +1,6 @@
 import { checkLevel } from './add-level.js';
 import type { DiscWorld, FlagSet, Handle } from './engine-types.js';
+import { LEVEL_WALLS_OPTIONS } from './known-options.js';
 import type { Level } from './level.js';
 import { badArgument } from './options.js';
 import { isOpen } from './slices.js';
@@ -15,6 +16,7 @@ export function addLevelWalls(
 ): Handle[] {
   if (typeof world?.addTiles !== 'function') badArgument('world', world, 'a DiscWorld; a BoxWorld takes addLevel');
   checkLevel(level);
+  const shared = LEVEL_WALLS_OPTIONS.pick(LEVEL_WALLS_OPTIONS.check({ ...surface }));
   const walls: Handle[] = [];
   const keep = <Wall extends Handle>(wall: Wall): Wall => {
     walls.push(wall);
@@ -22,13 +24,13 @@ export function addLevelWalls(
   };
   try {
     for (const grid of level.grids) {
-      if (Object.values(grid.types).some((type) => type.solid !== false)) keep(world.addTiles({ ...grid, ...surface }));
+      if (Object.values(grid.types).some((type) => type.solid !== false)) keep(world.addTiles({ ...grid, ...shared }));
     }
     for (const outline of level.objects.flatMap((object) => (object.body.mode === 'static' ? object.outlines : []))) {
-      const vertexes = outline.points.map(({ x, y }) => keep(world.addVertex({ x, y, ...surface })));
+      const vertexes = outline.points.map(({ x, y }) => keep(world.addVertex({ x, y, ...shared })));
       for (const [i, v1] of vertexes.entries()) {
         const v0 = i > 0 || !isOpen(outline) ? vertexes.at(i - 1) : undefined;
-        if (v0) keep(world.addSegment({ v0, v1, ...surface }));
+        if (v0) keep(world.addSegment({ v0, v1, ...shared }));
       }
     }
   } catch (error) {

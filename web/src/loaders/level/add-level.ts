@@ -2,6 +2,7 @@ import { CaromError } from '../../runtime/errors.js';
 import { describe, isRecord } from '../files/faults.js';
 import { namesOf, words } from './conventions.js';
 import type { Box, BoxWorld, Entity, EntityOptions, TileGrid, TileLayer } from './engine-types.js';
+import { ADD_LEVEL_OPTIONS } from './known-options.js';
 import type { Level, LevelObject } from './level.js';
 import { MAX_HITBOXES } from './object-collision.js';
 import { badArgument } from './options.js';
@@ -159,5 +160,5 @@ export function addLevel(world: BoxWorld, level: Level, options: AddLevelOptions
   if (typeof world?.addTileLayer !== 'function')
     badArgument('world', world, 'a BoxWorld; a DiscWorld takes addLevelWalls');
   checkLevel(level);
-  return new Placed(world, level, options);
+  return new Placed(world, level, ADD_LEVEL_OPTIONS.check(options));
 }

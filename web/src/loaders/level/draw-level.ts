@@ -1,6 +1,7 @@
 import { defaultReader, type Reader } from '../files/readers.js';
 import { cellsOf } from './cells.js';
 import type { Box } from './engine-types.js';
+import { DRAW_LEVEL_OPTIONS, LOAD_IMAGES_OPTIONS } from './known-options.js';
 import type { Level, LevelLayer, LevelObject, LevelTile, Sprite } from './level.js';
 import { DEFAULT_LIMITS } from './options.js';
 
@@ -43,7 +44,7 @@ async function decodeImage(data: BlobPart, path: string): Promise<ImageBitmap> {
  * Pass the `read` that loaded the level, if any.
  */
 export async function loadImages(level: Level, options: { read?: Reader } = {}): Promise<Map<string, ImageBitmap>> {
-  const read = options.read ?? defaultReader(level.file, DEFAULT_LIMITS.fileBytes);
+  const read = LOAD_IMAGES_OPTIONS.check(options).read ?? defaultReader(level.file, DEFAULT_LIMITS.fileBytes);
   const outcomes = await Promise.allSettled(
     level.images.slice(0, DEFAULT_LIMITS.files).map(async ({ path, written }) => {
       const data = await read(path, written);
@@ -134,6 +135,7 @@ function drawLayer(
  * colours. Tints, text and the background colour are not drawn.
  */
 export function drawLevel(context: Context, level: Level, images: LevelImages, options: DrawLevelOptions = {}): void {
+  DRAW_LEVEL_OPTIONS.check(options);
   const { view = level, layers: shows = (layer) => layer.visible } = options;
   const { x, y } = level.parallaxOrigin;
   const [awayX, awayY] = options.view ? [view.x + view.w / 2 - x, view.y + view.h / 2 - y] : [0, 0];

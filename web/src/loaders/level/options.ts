@@ -2,6 +2,7 @@ import { CaromError } from '../../runtime/errors.js';
 import { describe, isRecord } from '../files/faults.js';
 import type { Reader } from '../files/readers.js';
 import type { TileType } from './engine-types.js';
+import { LOAD_OPTIONS, TILE_TYPE_OPTIONS } from './known-options.js';
 import type { LevelLayer, LevelObject, LevelTile } from './level.js';
 
 /** What one load may use. Going past any of these throws `limit`. */
@@ -68,7 +69,7 @@ export function badArgument(name: string, value: unknown, wanted: string): never
 /** Checks the shape of a caller's tile type, which a loader works on. The world checks the rest. */
 export function checkTileType(name: string, type: TileType): void {
   if (!isRecord(type as unknown)) badArgument(name, type, 'a tile type, such as { oneWay: true }');
-  const { floor, ceiling, boxes = [], oneWay = false } = type;
+  const { floor, ceiling, boxes = [], oneWay = false } = TILE_TYPE_OPTIONS.check(type);
   for (const [key, heights] of Object.entries({ floor, ceiling })) {
     const valid = heights === undefined || (Array.isArray(heights) && [heights[0], heights[1]].every(Number.isFinite));
     if (!valid) badArgument(`${name}.${key}`, heights, 'a left and a right height');
@@ -82,7 +83,7 @@ export function checkTileType(name: string, type: TileType): void {
 
 export function checkOptions(options: ParseOptions): void {
   if (!isRecord(options as unknown)) badArgument('options', options, 'an object');
-  const { read, solid, types, limits, fileName } = options;
+  const { read, solid, types, limits, fileName } = LOAD_OPTIONS.check(options);
   if (read !== undefined && typeof read !== 'function')
     badArgument('read', read, 'a function, such as readerOf(files)');
   if (fileName !== undefined && typeof fileName !== 'string') badArgument('fileName', fileName, 'a string');

@@ -3,6 +3,7 @@ import { Emitter } from '../emitter.js';
 import type { Body, Game, GameTypes } from '../game/game.js';
 import { Machine, type Occurrence } from '../game/machine.js';
 import { Smoother, type SmoothingOptions } from '../game/smoother.js';
+import { CLIENT_OPTIONS, SMOOTHING_OPTIONS } from '../known-options.js';
 import { isRecord, isWhole, messageOf, UINT32_MAX } from '../values.js';
 import { malformed, type Reader } from '../wire/bytes.js';
 import { noTraffic, type Traffic } from '../wire/channel.js';
@@ -81,6 +82,7 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
 
   constructor(game: Game<T>, transport: Transport, options: NetClientOptions = {}) {
     super();
+    SMOOTHING_OPTIONS.check(CLIENT_OPTIONS.check(options).smoothing);
     checkTransport(transport);
     checkRange('timeout', options.timeout ?? 1, 1, Number.POSITIVE_INFINITY);
     this.#options = options;

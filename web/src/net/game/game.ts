@@ -1,4 +1,5 @@
 import { checkInteger, refuse } from '../../runtime/check.js';
+import { GAME_OPTIONS } from '../known-options.js';
 
 /** A state that a simulation can go back to. */
 export interface SimulationCheckpoint {
@@ -103,6 +104,7 @@ export function defineGame<
 >(
   rules: GameRules<Sim, State, Command, Event, Summary>,
 ): Game<{ sim: Sim; state: State; command: Command; event: Event; summary: Summary }> {
+  GAME_OPTIONS.check(rules);
   if (typeof rules?.name !== 'string') refuse("a game's name", 'a string', rules?.name);
   if (typeof rules.create !== 'function') refuse("a game's create", 'a function', rules.create);
   const version = checkInteger("a game's version", rules.version ?? 1, 0, 2 ** 31);

@@ -1,6 +1,7 @@
 import { checkInteger } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
 import { Emitter } from '../emitter.js';
+import { SESSION_OPTIONS } from '../known-options.js';
 import { toJson } from '../values.js';
 import type { Game, GameTypes } from './game.js';
 import type { Happenings } from './journal.js';
@@ -33,8 +34,9 @@ export class Session<T extends GameTypes> extends Emitter<SessionEvents<T>> {
   readonly #syncTest: SyncTest<T> | undefined;
   #lastPlayer = 0;
 
-  constructor(game: Game<T>, { syncTest = false }: SessionOptions = {}) {
+  constructor(game: Game<T>, options: SessionOptions = {}) {
     super();
+    const { syncTest = false } = SESSION_OPTIONS.check(options);
     const depth = typeof syncTest === 'boolean' ? 8 : checkInteger('syncTest', syncTest, 1, 600);
     this.machine = new Machine(game);
     this.#syncTest = syncTest ? new SyncTest(this.machine, depth) : undefined;

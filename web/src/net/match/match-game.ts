@@ -1,6 +1,7 @@
 import { type Disc, Match, type MatchOptions, type Player, type Stadium } from '../../index.js';
 import { CaromError } from '../../runtime/errors.js';
 import { defineGame, type Game } from '../game/game.js';
+import { MATCH_GAME_OPTIONS } from '../known-options.js';
 import { isRecord } from '../values.js';
 import { allowCommand, type MatchCommand, readCommand, readStadium } from './commands.js';
 import { defaultStadium } from './default-stadium.js';
@@ -38,7 +39,8 @@ export interface MatchGameOptions extends MatchOptions {
 
 /** The rules of a room that plays a Match. A client's `info` is `{ name }`, and the first to join is the host. */
 export function matchGame(options: MatchGameOptions = {}): Game<MatchGameTypes> {
-  const { stadium, onKick, name = 'carom-match', version = 1, ...matchOptions } = options;
+  const known = MATCH_GAME_OPTIONS.pick(MATCH_GAME_OPTIONS.check(options));
+  const { stadium, onKick, name = 'carom-match', version = 1, ...matchOptions } = known;
   return defineGame<Match, MatchState, MatchCommand, MatchGameEvent, MatchSummary>({
     name,
     version,

@@ -3,6 +3,7 @@ import { checkInteger } from '../../runtime/check.js';
 import type { GameTypes } from '../game/game.js';
 import { JournalWriter } from '../game/journal.js';
 import type { Observer, Session } from '../game/session.js';
+import { RECORDER_OPTIONS } from '../known-options.js';
 import { toJson } from '../values.js';
 import { DeltaEncoder, MAX_GROWTH } from './delta.js';
 import {
@@ -41,10 +42,8 @@ export class Recorder<T extends GameTypes> {
   #bytes = 0;
   #commands = 0;
 
-  constructor(
-    session: Session<T>,
-    { keyframeInterval = 120, maxBytes = 64 * 1024 * 1024, meta }: RecorderOptions = {},
-  ) {
+  constructor(session: Session<T>, options: RecorderOptions = {}) {
+    const { keyframeInterval = 120, maxBytes = 64 * 1024 * 1024, meta } = RECORDER_OPTIONS.check(options);
     this.#session = session;
     this.#keyframeInterval = checkInteger('keyframeInterval', keyframeInterval, 1, MAX_SEGMENT_STEPS);
     this.#maxBytes = checkInteger('maxBytes', maxBytes, 1, MAX_REPLAY_BYTES / 2);

@@ -1,5 +1,6 @@
 import { describe } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
+import { CONDITIONS_OPTIONS, NEW_ROOM_OPTIONS, ROOM_OPTIONS } from '../known-options.js';
 import { type LinkConditions, SimulatedLink } from '../wire/simulated-link.js';
 import type { Lobby, NewRoom, RoomListing, RoomTransport } from './lobby.js';
 import { Room, type RoomOptions } from './room.js';
@@ -18,7 +19,7 @@ export class LocalLobby implements Lobby {
 
   /** Every room gets these options. */
   constructor(options: Omit<RoomOptions, 'name'> = {}) {
-    this.#options = options;
+    this.#options = ROOM_OPTIONS.check(options);
   }
 
   async list(): Promise<RoomListing[]> {
@@ -28,7 +29,7 @@ export class LocalLobby implements Lobby {
   }
 
   async create(room: NewRoom = {}): Promise<RoomTransport> {
-    return this.#link(this.#add(room), this.conditions);
+    return this.#link(this.#add(NEW_ROOM_OPTIONS.check(room)), this.conditions);
   }
 
   async connect(roomId: string): Promise<RoomTransport> {
@@ -37,9 +38,10 @@ export class LocalLobby implements Lobby {
 
   /** The same rooms over a network of its own. The object is kept, so its fields can be changed later. */
   via(conditions: LinkConditions): Lobby {
+    CONDITIONS_OPTIONS.check(conditions);
     return {
       list: () => this.list(),
-      create: async (room = {}) => this.#link(this.#add(room), conditions),
+      create: async (room = {}) => this.#link(this.#add(NEW_ROOM_OPTIONS.check(room)), conditions),
       connect: async (roomId) => this.#link(roomId, conditions),
     };
   }

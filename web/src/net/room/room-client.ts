@@ -2,6 +2,7 @@ import type { Player } from '../../index.js';
 import { type FileData, readText } from '../../loaders/files/text.js';
 import { NetClient, type NetClientOptions } from '../client/net-client.js';
 import type { Game } from '../game/game.js';
+import { CLIENT_OPTIONS, CREATE_ROOM_OPTIONS, ROOM_CLIENT_OPTIONS } from '../known-options.js';
 import { checkStadiumFile, MAX_STADIUM_BYTES, readStadium } from '../match/commands.js';
 import { type MatchGameTypes, matchGame, playerOf } from '../match/match-game.js';
 import type { MatchSummary } from '../match/state.js';
@@ -46,7 +47,8 @@ export class RoomClient extends NetClient<MatchGameTypes, RoomClientEvents> {
 
   /** Makes a room and enters it as its host. */
   static async create(lobby: Lobby, options: RoomClientOptions & { room?: NewRoom } = {}): Promise<RoomClient> {
-    return RoomClient.#over(lobby, await lobby.create(options.room ?? {}), options);
+    const { room } = CREATE_ROOM_OPTIONS.check(options);
+    return RoomClient.#over(lobby, await lobby.create(room ?? {}), ROOM_CLIENT_OPTIONS.pick(options));
   }
 
   /** Enters a room, as a spectator. */
@@ -63,8 +65,9 @@ export class RoomClient extends NetClient<MatchGameTypes, RoomClientEvents> {
     }
   }
 
-  constructor(transport: Transport | RoomTransport, { name, game = matchGame(), ...options }: RoomClientOptions = {}) {
-    super(game, transport, { ...options, info: { name: cleanText(name, MAX_NAME_LENGTH) } });
+  constructor(transport: Transport | RoomTransport, options: RoomClientOptions = {}) {
+    const { name, game = matchGame() } = ROOM_CLIENT_OPTIONS.check(options);
+    super(game, transport, { ...CLIENT_OPTIONS.pick(options), info: { name: cleanText(name, MAX_NAME_LENGTH) } });
     this.roomId = 'roomId' in transport ? transport.roomId : '';
     this.on('message', ({ data }) => (data instanceof Uint8Array ? this.#takePiece(data) : this.#hear(data)));
     this.on('status', ({ reason }) => {

@@ -1,4 +1,5 @@
 import type { Game } from '../game/game.js';
+import { ROOM_OPTIONS, SERVER_OPTIONS } from '../known-options.js';
 import { MAX_STADIUM_BYTES } from '../match/commands.js';
 import { type MatchGameTypes, matchGame } from '../match/match-game.js';
 import { cleanText, MAX_CHAT_LENGTH, MAX_ROOM_NAME_LENGTH } from '../match/text.js';
@@ -42,14 +43,15 @@ export class Room {
   #heavyMatches = 0;
   #closed = false;
 
-  constructor({ name, game = matchGame(), stepBudget = Number.POSITIVE_INFINITY, ...options }: RoomOptions = {}) {
+  constructor(options: RoomOptions = {}) {
+    const { name, game = matchGame(), stepBudget = Number.POSITIVE_INFINITY } = ROOM_OPTIONS.check(options);
     this.name = cleanText(name, MAX_ROOM_NAME_LENGTH) || 'A room';
     this.#clock = options.clock ?? realClock;
     this.#stepBudget = stepBudget;
     this.#emptySince = this.#clock();
     // In JSON, a quote, tab or line break of a stadium file takes two bytes.
     const limits = { maxPlayers: 16, maxMessageBytes: MAX_STADIUM_BYTES * 2 + 64, ...options.limits };
-    this.server = new NetServer(game, { ...options, limits });
+    this.server = new NetServer(game, { ...SERVER_OPTIONS.pick(options), limits });
     this.#replays = new ReplayDesk(this.server, this.name);
     this.server.on('join', ({ player }) => this.#greet(player));
     this.server.on('rejoin', ({ player }) => this.#greet(player));

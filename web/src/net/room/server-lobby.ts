@@ -1,4 +1,5 @@
 import { refuse } from '../../runtime/check.js';
+import { NEW_ROOM_OPTIONS } from '../known-options.js';
 import { isRecord } from '../values.js';
 import { malformed } from '../wire/bytes.js';
 import type { Lobby, NewRoom, RoomListing, RoomTransport } from './lobby.js';
@@ -36,7 +37,8 @@ export class ServerLobby implements Lobby {
     return data as unknown as RoomListing[];
   }
 
-  async create({ name, unlisted }: NewRoom = {}): Promise<RoomTransport> {
+  async create(room: NewRoom = {}): Promise<RoomTransport> {
+    const { name, unlisted } = NEW_ROOM_OPTIONS.check(room);
     return transportOver(await this.#client.create('match', { name, unlisted }));
   }
 

@@ -4,6 +4,7 @@ import { Emitter } from '../emitter.js';
 import type { Game, GameTypes } from '../game/game.js';
 import { Session, type SessionOptions } from '../game/session.js';
 import { SyncError } from '../game/sync-test.js';
+import { SERVER_OPTIONS, SESSION_OPTIONS } from '../known-options.js';
 import { messageOf } from '../values.js';
 import { malformed } from '../wire/bytes.js';
 import { noTraffic, type Traffic } from '../wire/channel.js';
@@ -63,12 +64,13 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
 
   constructor(game: Game<T>, options: NetServerOptions = {}) {
     super();
+    SERVER_OPTIONS.check(options);
     this.limits = resolveLimits(options.limits);
     this.#commandTime = new Allowance(this.limits.commandTimePerSecond, this.limits.commandTimePerSecond * 20);
     this.#checksumInterval = checkInteger('checksumInterval', options.checksumInterval ?? 30, 1, 3600);
     const sendRate = checkRange('sendRate', options.sendRate ?? 30, 1, 240);
     this.#clock = options.clock ?? realClock;
-    this.session = new Session(game, options);
+    this.session = new Session(game, SESSION_OPTIONS.pick(options));
     this.#stepsPerSend = Math.max(1, Math.round(game.tickRate / sendRate));
     this.session.observers.add(this.#broadcast);
     this.session.on('event', (event) => this.enqueue('event', event));

@@ -1,4 +1,5 @@
 import { checkRange } from '../../runtime/check.js';
+import { LINK_OPTIONS } from '../known-options.js';
 import { type Clock, realClock, type Transport } from './transport.js';
 
 /** How bad a simulated link is, in each direction. */
@@ -39,7 +40,8 @@ export class SimulatedLink {
   #random: number;
   #open = true;
 
-  constructor({ clock = realClock, seed = 1, ...conditions }: SimulatedLinkOptions = {}) {
+  constructor(options: SimulatedLinkOptions = {}) {
+    const { clock = realClock, seed = 1, ...conditions } = LINK_OPTIONS.check(options);
     checkRange('lag', conditions.lag ?? 0, 0, 60_000);
     checkRange('jitter', conditions.jitter ?? 0, 0, 60_000);
     checkRange('loss', conditions.loss ?? 0, 0, 1);

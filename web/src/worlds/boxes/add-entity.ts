@@ -5,6 +5,7 @@ import { Entity } from './entity.js';
 import { checkMass, flagsOf, setTraits, traitsOf } from './entity-options.js';
 import { groupNumber } from './groups.js';
 import { addHitbox, checkHitbox } from './hitbox.js';
+import { ENTITY_OPTIONS } from './known-options.js';
 import { Body, Flag } from './layout.js';
 import { MOST_ENTITIES } from './limits.js';
 import type { BoxStore } from './store.js';
@@ -15,6 +16,7 @@ import { checkInWorld, toCoordinate, toRect, toSpeed } from './units.js';
 const SPARE_GAPS = 1024;
 
 export function addEntity(store: BoxStore, options: EntityOptions): Entity {
+  ENTITY_OPTIONS.check(options);
   const { x = 0, y = 0, vx = 0, vy = 0, w, h, group = 'solid', mass = 1, data } = checkObject('options', options);
   const flags = flagsOf(options);
   const traits = traitsOf(options);

@@ -13,6 +13,7 @@ import type { Entity } from './entity.js';
 import { deliverEvents, EVENT_TYPES, eventsWanted } from './events.js';
 import { checkGroup, type Groups, listedBits, withGroup } from './groups.js';
 import type { Hitbox } from './hitbox.js';
+import { GRAVITY_OPTIONS, WORLD_OPTIONS } from './known-options.js';
 import { Part, sizeOf } from './layout.js';
 import { MOST_SPEED } from './limits.js';
 import { cast, query } from './queries.js';
@@ -46,7 +47,7 @@ export interface BoxWorldOptions {
 }
 
 function checkGravity(gravity: NonNullable<BoxWorldOptions['gravity']>): [number, number] {
-  const { x = 0, y = 0 } = checkObject('gravity', gravity);
+  const { x = 0, y = 0 } = checkObject('gravity', GRAVITY_OPTIONS.check(gravity));
   // Adding 0 turns -0 into 0, which would otherwise give another checksum.
   return [
     checkRange('gravity.x', x, -MOST_SPEED, MOST_SPEED) + 0,
@@ -70,7 +71,7 @@ export class BoxWorld extends Simulation<BoxEvents> {
   #census: Census | undefined;
 
   constructor(options: BoxWorldOptions = {}) {
-    const { gravity = {} } = checkObject('options', options);
+    const { gravity = {} } = checkObject('options', WORLD_OPTIONS.check(options));
     const [x, y] = checkGravity(gravity);
     super(BOX_WORLD);
     this.#store = new BoxStore(this);

@@ -1,7 +1,9 @@
 // The options that an entity keeps as flags and traits: checked first, and written only once all have passed.
+
 import { checkBoolean, checkChoice, checkRange, refuse } from '../../runtime/check.js';
 import { checkStatus, core } from '../../runtime/core.js';
 import { heap } from '../../runtime/heap.js';
+import { PUSHABLE_OPTIONS } from './known-options.js';
 import { Body, Flag, itemsOf, Part, Trait } from './layout.js';
 import { MOST_SPEED } from './limits.js';
 import type { BoxStore } from './store.js';
@@ -45,7 +47,7 @@ export type FlagName = keyof typeof FLAGS;
 function unpushableBits(value: unknown): number {
   const axes = typeof value === 'boolean' ? { x: value, y: value } : value;
   if (typeof axes !== 'object' || axes === null) refuse('pushable', 'true, false or { x, y }', value);
-  const { x = true, y = true } = axes as { x?: unknown; y?: unknown };
+  const { x = true, y = true } = PUSHABLE_OPTIONS.check(axes) as { x?: unknown; y?: unknown };
   return (
     (checkBoolean('pushable.x', x) ? 0 : Flag.UnpushableX) | (checkBoolean('pushable.y', y) ? 0 : Flag.UnpushableY)
   );

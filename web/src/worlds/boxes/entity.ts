@@ -16,6 +16,7 @@ import {
 } from './entity-options.js';
 import { listenTo } from './events.js';
 import { addHitbox, checkHitbox, type Hitbox } from './hitbox.js';
+import { PUSHABLE_OPTIONS } from './known-options.js';
 import { Body, Flag, Trait } from './layout.js';
 import { MOST_SPEED, MOST_TILE } from './limits.js';
 import { type BoxStore, indexOf } from './store.js';
@@ -231,6 +232,7 @@ export class Entity extends Handle {
   }
   set pushable(value: boolean | { readonly x?: boolean; readonly y?: boolean }) {
     // Reading the fields of `value` could run the game's code, so that comes before the index is taken.
+    PUSHABLE_OPTIONS.check(value);
     const copy = typeof value === 'object' && value !== null ? { x: value.x, y: value.y } : value;
     setFlags(this.store, indexOf(this), 'pushable', copy);
   }

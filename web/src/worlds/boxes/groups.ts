@@ -1,4 +1,5 @@
 import { checkBoolean, checkLimit, checkObject, describe, refuse } from '../../runtime/check.js';
+import { GROUP_OPTIONS } from './known-options.js';
 import { MOST_GROUPS } from './limits.js';
 import type { Group } from './types.js';
 import { checkArray, checkName } from './units.js';
@@ -14,7 +15,7 @@ export const BUILT_IN_GROUPS: Groups = /* @__PURE__ */ Object.freeze([
 
 export function checkGroup(name: string, options: Omit<Partial<Group>, 'name'>): Group {
   checkName('name', name);
-  const { physical = true, with: listed } = checkObject('options', options);
+  const { physical = true, with: listed } = checkObject('options', GROUP_OPTIONS.check(options));
   const group: { -readonly [K in keyof Group]: Group[K] } = { name, physical: checkBoolean('physical', physical) };
   if (listed !== undefined) {
     const names = new Set(Array.from(checkArray('with', listed), (other) => checkName('each of with', other)));

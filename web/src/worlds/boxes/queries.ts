@@ -4,6 +4,7 @@ import { heap } from '../../runtime/heap.js';
 import { readCell, readNormal } from './contacts.js';
 import { groupBits, groupNumber } from './groups.js';
 import type { Hitbox } from './hitbox.js';
+import { QUERY_OPTIONS } from './known-options.js';
 import { ContactField, mapItems, Part } from './layout.js';
 import type { BoxStore } from './store.js';
 import type { CastHit, Group, QueryOptions } from './types.js';
@@ -15,7 +16,7 @@ const HIT_CONTACT = 6;
 
 /** The groups as bits, and the index of the entity to ignore. */
 function toFilter(store: BoxStore, options: QueryOptions, byDefault: (group: Group) => boolean): [number, number] {
-  const { groups, ignore } = checkObject('options', options);
+  const { groups, ignore } = checkObject('options', QUERY_OPTIONS.check(options));
   let bits = groups === undefined ? groupBits(store.groups, byDefault) : 0;
   for (const name of checkArray('groups', groups ?? [])) bits |= 1 << groupNumber(store.groups, name, 'each of groups');
   store.world.checkLive();

@@ -3,6 +3,7 @@ import { core } from '../../runtime/core.js';
 import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { groupNumber } from './groups.js';
+import { TILE_LAYER_OPTIONS } from './known-options.js';
 import { itemsOf, LayerField, mapItems, Part, sizeOf, TypeField } from './layout.js';
 import { MOST_CELLS, MOST_LAYERS, MOST_TILE } from './limits.js';
 import type { BoxStore } from './store.js';
@@ -130,7 +131,7 @@ export class TileLayer extends Handle {
 
 /** @internal */
 export function addTileLayer(store: BoxStore, options: TileGrid & { group?: string }): TileLayer {
-  const { columns, rows, left, top, width, height, packed, cells } = checkGrid(options);
+  const { columns, rows, left, top, width, height, packed, cells } = checkGrid(TILE_LAYER_OPTIONS.check(options));
   const { group = 'tiles' } = options;
   const count = columns * rows;
 

@@ -1,6 +1,8 @@
 // Tile types as the core keeps them.
+
 import { checkBoolean, checkInteger, checkLimit, checkObject, checkRange, refuse } from '../../runtime/check.js';
 import { heap } from '../../runtime/heap.js';
+import { TILE_TYPE_OPTIONS } from './known-options.js';
 import { TypeField } from './layout.js';
 import { MOST_BOXES_OF_TILE, MOST_SPEED, MOST_TILE, MOST_TILE_TYPES } from './limits.js';
 import type { Box, TileGrid, TileType } from './types.js';
@@ -46,6 +48,7 @@ function packHeights(name: string, heights: readonly number[], height: number): 
 
 function packType(packed: PackedTypes, tile: number, type: TileType, width: number, height: number): void {
   const name = `types[${tile}]`;
+  TILE_TYPE_OPTIONS.check(type);
   const { solid = true, oneWay = false, boxes, floor, ceiling, friction, surfaceSpeed = 0 } = checkObject(name, type);
   const forms = [boxes, floor, ceiling].flatMap((shape, i) => (shape === undefined ? [] : [i]));
   if (forms.length > 1) refuse(name, 'a type with at most one of floor, ceiling and boxes', type);

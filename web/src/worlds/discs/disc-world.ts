@@ -12,6 +12,7 @@ import { type DiscEvents, forEachContact } from './contacts.js';
 import { decodeState } from './decode.js';
 import { Disc } from './disc.js';
 import type { Joint } from './joint.js';
+import { JOINT_OPTIONS, PLANE_OPTIONS, SEGMENT_OPTIONS, VERTEX_OPTIONS, WORLD_OPTIONS } from './known-options.js';
 import { StateDouble, StateWord } from './layout.js';
 import {
   checkColor,
@@ -76,6 +77,7 @@ export class DiscWorld extends Simulation<DiscEvents> {
   /** @internal The world of a match. */
   constructor(options: DiscWorldOptions, store: DiscStore);
   constructor(options: DiscWorldOptions = {}, store?: DiscStore) {
+    WORLD_OPTIONS.check(options);
     const continuous = optional(checkBoolean, 'continuous', checkObject('options', options).continuous, false);
     const borrowed = store instanceof DiscStore ? store : undefined;
     super(DISC_WORLD, borrowed?.owner);
@@ -144,14 +146,14 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   addVertex(options: VertexOptions): Vertex {
-    const surface = checkSurface(options);
+    const surface = checkSurface(VERTEX_OPTIONS.check(options));
     return addVertex(this.store, { x: checkFinite('x', options.x), y: checkFinite('y', options.y), ...surface });
   }
 
   /** Its ends collide only as the vertexes that they are. */
   addSegment(options: SegmentOptions): Segment {
     const values = {
-      ...checkSurface(options),
+      ...checkSurface(SEGMENT_OPTIONS.check(options)),
       curve: optional(checkFinite, 'curve', options.curve, 0),
       curveF: optional(checkCurveF, 'curveF', options.curveF, null),
       bias: optional(checkFinite, 'bias', options.bias, 0),
@@ -163,7 +165,7 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   addPlane(options: PlaneOptions): Plane {
-    const surface = checkSurface(options);
+    const surface = checkSurface(PLANE_OPTIONS.check(options));
     const normal = checkPair('normal', options.normal);
     const length = lengthOf(...normal);
     if (length === 0 || length === Infinity) refuse("normal's length", 'above 0 and finite', length);
@@ -171,7 +173,7 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   addJoint(options: JointOptions): Joint {
-    const { d0, d1, length, strength, color } = checkObject('options', options);
+    const { d0, d1, length, strength, color } = checkObject('options', JOINT_OPTIONS.check(options));
     const values = {
       length: optional(checkLength, 'length', length ?? undefined, null),
       strength: optional(checkStrength, 'strength', strength, 'rigid'),

@@ -2,6 +2,7 @@ import { type FlagSet, Flags } from '../../loaders/flag-names.js';
 import { checkFinite, checkInteger, checkObject, refuse } from '../../runtime/check.js';
 import type { Disc } from './disc.js';
 import { checkFlags } from './flags.js';
+import { DISC_OPTIONS } from './known-options.js';
 import type { Vertex } from './walls.js';
 
 /** All that a disc has. Units are px and px per step, y down. */
@@ -118,7 +119,7 @@ export function checkSurface(options: SurfaceOptions): { bCoef: number; cGroup: 
 
 /** @internal What `options` leaves out is undefined. */
 export function checkDisc(options: DiscOptions): Partial<DiscProperties> {
-  checkObject('options', options);
+  checkObject('options', DISC_OPTIONS.check(options));
   const given = (check: Check<number>, name: string, value: unknown) =>
     value === undefined ? undefined : check(name, value);
   return {

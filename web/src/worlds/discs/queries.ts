@@ -6,6 +6,7 @@ import { heap } from '../../runtime/heap.js';
 import type { Box } from '../boxes/types.js';
 import type { Disc } from './disc.js';
 import { checkFlags } from './flags.js';
+import { QUERY_OPTIONS } from './known-options.js';
 import { DISC_SIZE, DiscDouble, DiscWord } from './layout.js';
 import { checkSize, optional } from './options.js';
 import type { DiscStore } from './store.js';
@@ -35,7 +36,7 @@ export interface DiscRayHit {
 const RAY = { normal: 4, fraction: 6, filterWord: 14, hitWord: 17 };
 
 function checkFilter(store: DiscStore, options: DiscQueryOptions): [cGroup: number, cMask: number, ignored: number] {
-  const { cGroup, cMask, ignore } = checkObject('options', options);
+  const { cGroup, cMask, ignore } = checkObject('options', QUERY_OPTIONS.check(options));
   if (ignore !== undefined && !(ignore instanceof Handle && ignore.store === store)) {
     refuse('ignore', 'a disc or wall of this world', ignore);
   }

@@ -4,6 +4,7 @@ import { heap } from '../../runtime/heap.js';
 import { checkGrid } from '../boxes/tile-grid.js';
 import type { TileGrid } from '../boxes/types.js';
 import { PIXEL } from '../boxes/units.js';
+import { TILES_OPTIONS } from './known-options.js';
 import { EDGE_SIZE, EdgeWord, MOST_OF_A_KIND, View, WallKind, WallWord } from './layout.js';
 import { checkSurface, type SurfaceOptions } from './options.js';
 import { outlineOf } from './outline.js';
@@ -12,7 +13,7 @@ import type { DiscStore } from './store.js';
 import { type TileWalls, wallRecord } from './walls.js';
 
 export function addTiles(store: DiscStore, options: TileGrid & SurfaceOptions): TileWalls {
-  const surface = checkSurface(options);
+  const surface = checkSurface(TILES_OPTIONS.check(options));
   const grid = checkGrid(options);
   const outline = outlineOf(grid);
   store.checkRoom('addTiles', 'walls');

@@ -13,6 +13,7 @@ import { DiscWorld } from '../discs/disc-world.js';
 import { checkSize } from '../discs/options.js';
 import { DiscStore } from '../discs/store.js';
 import { EVENT_NAMES, type QueuedEvent, readEvents } from './events.js';
+import { PLAYER_OPTIONS } from './known-options.js';
 import { BoardDouble, BoardWord, EventType, PAUSED, PHASES, TEAMS } from './layout.js';
 import { Lineup } from './lineup.js';
 import type { Player } from './player.js';
@@ -163,7 +164,7 @@ export class Match extends Simulation<MatchEvents> {
 
   /** The team defaults to "spectators". */
   addPlayer(options: { team?: Team | 'spectators' } = {}): Player {
-    const { team = 'spectators' } = checkObject('options', options);
+    const { team = 'spectators' } = checkObject('options', PLAYER_OPTIONS.check(options));
     return this.#lineup.add(checkChoice('team', team, TEAMS));
   }
 

@@ -4,6 +4,7 @@ import { checkFinite, checkObject } from '../../runtime/check.js';
 import { heap } from '../../runtime/heap.js';
 import { checkFlags } from '../discs/flags.js';
 import { checkPair, checkSize } from '../discs/options.js';
+import { PHYSICS_OPTIONS } from './known-options.js';
 import { PHYSICS_DOUBLES, PlayerWord } from './layout.js';
 
 /** Any of a player's physics, with flags as bits or names. */
@@ -15,7 +16,7 @@ type Physics = { -readonly [Key in keyof PlayerPhysics]: PlayerPhysics[Key] };
 
 /** @internal Holds only what `options` gives. */
 export function checkPhysics(options: PlayerPhysicsOptions): Partial<PlayerPhysics> {
-  const { gravity, cGroup } = checkObject('physics', options);
+  const { gravity, cGroup } = checkObject('physics', PHYSICS_OPTIONS.check(options));
   const physics: Partial<Physics> = {};
   if (gravity !== undefined) physics.gravity = checkPair('gravity', gravity);
   if (cGroup !== undefined) physics.cGroup = checkFlags('cGroup', cGroup);

@@ -4,6 +4,7 @@ import { core } from '../../runtime/core.js';
 import { checkSize, optional } from '../discs/options.js';
 import { addDisc, addJoint, addPlane, addSegment, addVertex } from '../discs/parts.js';
 import type { DiscStore } from '../discs/store.js';
+import { KICK_RATE_OPTIONS, MATCH_OPTIONS } from './known-options.js';
 import { TEAMS } from './layout.js';
 import { writePhysics } from './physics.js';
 import type { KickRate, MatchOptions } from './types.js';
@@ -12,14 +13,14 @@ export const checkScoreLimit = (name: string, value: unknown): number => checkIn
 
 /** The words of the scoreboard, from `KickMin` on. */
 export function checkKickRate(name: string, value: unknown): number[] {
-  const { min, rate, burst } = checkObject(name, value as KickRate);
+  const { min, rate, burst } = checkObject(name, KICK_RATE_OPTIONS.check(value as KickRate));
   checkInteger('kickRate.min', min, 0, 255);
   checkInteger('kickRate.rate', rate, 0, 255);
   return [min, rate, rate * checkInteger('kickRate.burst', burst, 0, 100)];
 }
 
 export function checkMatchOptions(options: MatchOptions) {
-  checkObject('options', options);
+  checkObject('options', MATCH_OPTIONS.check(options));
   return {
     scoreLimit: optional(checkScoreLimit, 'scoreLimit', options.scoreLimit, 3),
     timeLimit: optional(checkSize, 'timeLimit', options.timeLimit, 3),
