@@ -18,7 +18,12 @@ export class Inspector {
   readonly #boxes: { field: FlagField; bits: number; input: HTMLInputElement }[] = [];
   readonly #details = el('div.inspector', { hidden: true }, this.#summary);
   readonly #switch = toggle('Show what collides', false, (on) => this.#enable(on));
-  readonly element = section('Flags', this.#switch, note('Click or tap any disc to pick it.'), this.#details);
+  readonly element = section(
+    'Flags',
+    this.#switch,
+    note('Click any disc to pick it; with this on, a tap does too.'),
+    this.#details,
+  );
   #disc: Disc | null = null;
 
   constructor() {
@@ -27,6 +32,10 @@ export class Inspector {
       this.#details.append(el('fieldset', {}, el('legend', {}, el('code', {}, field), ` ${meaning}`), ...chips));
     }
     this.#details.append(this.#locked);
+  }
+
+  get shown(): boolean {
+    return !this.#details.hidden;
   }
 
   /** Picks the disc whose edge is nearest to a point, if there is one within `slack`. */

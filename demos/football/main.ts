@@ -67,7 +67,11 @@ const loop = demo.run({
 });
 
 const pointer = new Pointer(demo.canvas);
-pointer.onPress = () => inspector.pick(match, view.camera.toWorld(pointer.x, pointer.y), 14 / view.camera.zoom);
+pointer.onPress = () => {
+  // A thumb that misses the stick must not darken the pitch.
+  if (pointer.byTouch && !inspector.shown) return;
+  inspector.pick(match, view.camera.toWorld(pointer.x, pointer.y), 14 / view.camera.zoom);
+};
 
 const warnings = note();
 function useStadium(stadium: Stadium): void {

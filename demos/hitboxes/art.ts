@@ -11,8 +11,8 @@ const COLORS: Record<Kind, string> = {
   crate: '#ffc94d',
   coin: '#ffe08a',
   fireball: '#ff6b57',
-  press: '#7f93a8',
-  lift: '#7f93a8',
+  press: '#b4c4d6',
+  lift: '#b4c4d6',
   teleporter: '#5aa9ff',
 };
 
@@ -69,7 +69,7 @@ const PAINTERS: Record<Kind, Painter> = {
     context.lineWidth = 0.75;
     context.strokeRect(x + 0.375, y + 0.375, w - 0.75, h - 0.75);
     rect(context, '#0b101622', x + 3, y + 3, w - 6, h - 6);
-    write(context, String(entity.mass), '#2a1505', x + w / 2, y + h / 2 + 0.5, 0.45 * h);
+    write(context, String(thing(entity).number), '#2a1505', x + w / 2, y + h / 2 + 0.5, 0.5 * h);
   },
   coin(context, { x, y, w, h }, _, { tick }) {
     const across = 1 + (w / 2 - 1) * Math.abs(Math.cos(tick / 20 + x));
@@ -83,14 +83,14 @@ const PAINTERS: Record<Kind, Painter> = {
   },
   press(context, { x, y, w, h }) {
     const ceiling = spot('V').floor - TILE;
-    rect(context, '#4a5d72', x + w / 2 - 4, ceiling, 8, y - ceiling);
+    rect(context, '#8398b0', x + w / 2 - 4, ceiling, 8, y - ceiling);
     rect(context, COLORS.press, x, y, w, h);
     rect(context, INK, x, y + h - 5, w, 5);
     for (let stripe = 0; stripe < w; stripe += 8) rect(context, COLORS.crate, x + stripe + 2, y + h - 5, 4, 5);
   },
   lift(context, { x, y, w, h }) {
     rect(context, COLORS.lift, x, y, w, h);
-    rect(context, '#b9c7d6', x, y, w, 1.5);
+    rect(context, '#f1eee6', x, y, w, 1.5);
   },
   teleporter: (context, box, _, { tick }) => beam(context, box, tick, true),
 };
@@ -108,15 +108,18 @@ export function drawThing(
 
 /** What hangs on the back wall: none of it collides. */
 export function drawFittings(context: Context, tick: number): void {
-  rect(context, '#151f2b', 4, 4, bounds.w - 8, bounds.h - 8);
-  for (let x = TILE; x < bounds.w; x += 2 * TILE) rect(context, '#ffffff07', x, TILE, 0.75, bounds.h - 2 * TILE);
-  for (let y = TILE; y < bounds.h; y += 2 * TILE) rect(context, '#ffffff07', TILE, y, bounds.w - 2 * TILE, 0.75);
+  const light = context.createLinearGradient(0, 0, 0, bounds.h);
+  light.addColorStop(0, '#2f4868');
+  light.addColorStop(1, '#22344d');
+  rect(context, light, 4, 4, bounds.w - 8, bounds.h - 8);
+  for (let x = TILE; x < bounds.w; x += 2 * TILE) rect(context, '#ffffff10', x, TILE, 0.75, bounds.h - 2 * TILE);
+  for (let y = TILE; y < bounds.h; y += 2 * TILE) rect(context, '#ffffff10', TILE, y, bounds.w - 2 * TILE, 0.75);
   const [lift, press, gate, exit, turret] = [spot('L'), spot('V'), spot('T'), spot('E'), spot('F')];
-  for (const rail of [10, 36]) rect(context, '#263444', lift.x + rail, exit.floor, 2, lift.floor - exit.floor);
+  for (const rail of [10, 36]) rect(context, '#4a6280', lift.x + rail, exit.floor, 2, lift.floor - exit.floor);
   beam(context, { x: exit.x - 2, y: exit.floor - 40, w: 24, h: 40 }, tick, false);
-  rect(context, '#7f93a8', turret.x - 2, turret.floor - 14, 12, 10);
+  rect(context, '#b4c4d6', turret.x - 2, turret.floor - 14, 12, 10);
   rect(context, '#d9503f', turret.x + 6, turret.floor - 18, 10, 18);
-  write(context, 'PRESS', '#566a80', press.x - 22, press.floor - 4, 8);
-  write(context, 'TELEPORT', '#566a80', gate.x + 10, gate.floor - 50, 8);
-  write(context, 'EXIT', '#566a80', exit.x + 10, exit.floor - 50, 8);
+  write(context, 'PRESS', '#c4d4e6', press.x - 22, press.floor - 4, 8);
+  write(context, 'TELEPORT', '#c4d4e6', gate.x + 10, gate.floor - 50, 8);
+  write(context, 'EXIT', '#c4d4e6', exit.x + 10, exit.floor - 50, 8);
 }

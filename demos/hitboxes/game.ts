@@ -79,7 +79,7 @@ export class Workshop {
     this.#shield.enabled = shield;
     this.#shield.x = this.facing > 0 ? 11 : -5;
     if (fire) this.#addFireball({ x: player.x + 3, floor: player.y + 13 }, 5 * this.facing).ignore(player);
-    if (world.tick % 150 === 30) this.#addFireball({ x: spot('F').x - 4, floor: spot('F').floor - 5 }, -3);
+    if (world.tick % 150 === 30) this.#addFireball({ x: spot('F').x - 4, floor: spot('F').floor - 5 }, -3, true);
     for (const piston of this.#pistons) piston.drive();
 
     const due = this.#waiting.filter(({ tick }) => tick <= world.tick);
@@ -87,9 +87,9 @@ export class Workshop {
     for (const { respawn } of due) respawn();
   }
 
-  #addCrate(at: Spot, crate: Crate, drop = 0): void {
-    const respawn = () => this.#addCrate(at, crate, 16);
-    const data: Thing = { kind: 'crate', name: `crate ${++this.#crates}`, respawn };
+  #addCrate(at: Spot, crate: Crate, drop = 0, number = ++this.#crates): void {
+    const respawn = () => this.#addCrate(at, crate, 16, number);
+    const data: Thing = { kind: 'crate', name: `crate ${number}`, number, respawn };
     const entity = this.#add({ x: at.x, floor: at.floor - drop }, crate.size, crate.size, 'solid', data);
     entity.mass = crate.mass;
     entity.friction = 0.045;
@@ -100,8 +100,8 @@ export class Workshop {
     this.#add(at, 10, 10, 'coin', { kind: 'coin', name: 'coin', respawn: () => this.#addCoin(at) });
   }
 
-  #addFireball(at: Spot, vx: number): Entity {
-    const fireball = this.#add(at, 8, 8, 'fire', { kind: 'fireball', name: 'fireball' });
+  #addFireball(at: Spot, vx: number, machine = false): Entity {
+    const fireball = this.#add(at, 8, 8, 'fire', { kind: 'fireball', name: 'fireball', machine });
     fireball.vx = vx;
     return fireball;
   }

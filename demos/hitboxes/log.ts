@@ -1,5 +1,5 @@
 import type { BoxEvents, BoxWorld, Entity } from 'carom';
-import { el, section } from '../shell/index.js';
+import { button, el, section, setText } from '../shell/index.js';
 import { thing } from './things.js';
 
 const KEPT = 80;
@@ -10,11 +10,25 @@ type Family = keyof typeof FAMILIES;
 
 const nameOf = (entity: Entity | null) => (entity ? thing(entity).name : 'tile');
 
+/** What the machines do all day, unless it involves the player. */
+function isRoutine(...entities: (Entity | null)[]): boolean {
+  const things = entities.flatMap((entity) => (entity ? [thing(entity)] : []));
+  return things.some(({ machine }) => machine) && !things.some(({ kind }) => kind === 'player');
+}
+
 /** The newest events of a world, with a checkbox for each family. */
 export class EventLog {
   readonly #shown = { ...FAMILIES };
   readonly #list = el('ol.log', { id: 'log', ariaLabel: 'Events' });
-  readonly element = section('Events', el('div.families', {}, ...this.#chips()), this.#list);
+  readonly #machines = el('input', { type: 'checkbox' });
+  readonly #pause = button('Pause the log', () => this.#togglePause());
+  readonly element = section(
+    'Events',
+    el('div.families', {}, ...this.#chips(), el('label.chip', {}, this.#machines, 'machines')),
+    this.#list,
+    this.#pause,
+  );
+  #paused = false;
   #fresh: [tick: number, family: Family, type: string, text: string][] = [];
 
   listen(world: BoxWorld): void {
@@ -25,8 +39,9 @@ export class EventLog {
       detail: (event: BoxEvents[Type]) => string,
     ) =>
       world.on(type, (event) => {
-        if (this.#shown[family])
-          this.#fresh.push([world.tick, family, type, `${nameOf(event.entity)} ${detail(event)}`]);
+        if (this.#paused || !this.#shown[family]) return;
+        if (!this.#machines.checked && isRoutine(event.entity, 'other' in event ? event.other : null)) return;
+        this.#fresh.push([world.tick, family, type, `${nameOf(event.entity)} ${detail(event)}`]);
       });
     const pair = ({ hitbox, other }: BoxEvents['overlap']) =>
       `${hitbox.name === 'body' ? '' : `${hitbox.name} `}· ${nameOf(other)}`;
@@ -54,6 +69,11 @@ export class EventLog {
     }
     this.#fresh = [];
     while (this.#list.childElementCount > KEPT) this.#list.lastElementChild?.remove();
+  }
+
+  #togglePause(): void {
+    this.#paused = !this.#paused;
+    setText(this.#pause, this.#paused ? 'Resume the log' : 'Pause the log');
   }
 
   #chips(): HTMLElement[] {

@@ -32,14 +32,14 @@ export class Piston {
 
 export function addPress(world: BoxWorld): Piston {
   const { x, floor } = spot('V');
-  const data: Thing = { kind: 'press', name: 'press' };
+  const data: Thing = { kind: 'press', name: 'press', machine: true };
   const head = world.addEntity({ x, y: floor - TILE, w: 2 * TILE, h: 20, mass: Infinity, data });
   return new Piston(head, { y: spot('P').floor - 20, speed: 4, rest: 20 }, { speed: 1.5, rest: 80 });
 }
 
 export function addLift(world: BoxWorld): Piston {
   const { x, floor } = spot('L');
-  const data: Thing = { kind: 'lift', name: 'lift' };
+  const data: Thing = { kind: 'lift', name: 'lift', machine: true };
   const deck = world.addEntity({ x, y: floor - TILE, w: 3 * TILE, h: 8, mass: Infinity, data });
   return new Piston(deck, { y: spot('E').floor, speed: 1.25, rest: 70 }, { speed: 1.75, rest: 110 });
 }

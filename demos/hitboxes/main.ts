@@ -17,13 +17,13 @@ import {
 } from '../shell/index.js';
 import { colorOf, drawFittings, drawThing } from './art.js';
 import { tug, Workshop } from './game.js';
-import { bounds } from './level.js';
+import { bounds, TILE } from './level.js';
 import { EventLog } from './log.js';
 import { centreOf, thing } from './things.js';
 
 /** On a small screen the camera follows the player rather than zoom out further than this. */
 const LEAST_ZOOM = 1.15;
-const WALL = 0x2a3a4c;
+const WALL = 0x5d7896;
 
 const demo = await Demo.open('hitboxes');
 const show = { hitboxes: false, contacts: false };
@@ -73,12 +73,13 @@ pointer.onPress = () => {
 function aim(loop: Loop, seconds: number): void {
   const { x, y } = camera;
   camera.measure(demo.canvas).fit(bounds);
-  if (camera.zoom >= LEAST_ZOOM) return;
-  Object.assign(camera, { x, y, zoom: LEAST_ZOOM });
+  if (camera.zoom >= LEAST_ZOOM && !controls.covered) return;
+  const zoom = Math.max(LEAST_ZOOM, camera.width / bounds.w, (camera.height - controls.covered) / bounds.h);
+  Object.assign(camera, { x, y, zoom });
   const at = loop.positionOf(game.player);
-  camera.follow(at.x, at.y, seconds, 0.12).confine(bounds);
-  // Room to spare goes below the level, where the thumbs are.
-  if (camera.view.h > bounds.h) camera.y = camera.view.h / 2;
+  // The floor stays above the thumbs.
+  const overhang = Math.max(0, controls.covered / zoom - 2 * TILE);
+  camera.follow(at.x, at.y, seconds, 0.12).confine({ ...bounds, h: bounds.h + overhang });
 }
 
 function render(loop: Loop, seconds: number): void {
@@ -161,7 +162,7 @@ demo.panel.append(
       ['↑ Space', 'Jump'],
       ['X ↓', 'Throw a fireball, shield'],
     ]),
-    note('Drag any crate. Its number is its mass.'),
+    note('Drag any crate. The log knows it by its number; the darker it is, the heavier.'),
   ),
   section(
     'Show',

@@ -7,6 +7,10 @@ export interface Thing {
   kind: Kind;
   /** For the log. */
   name: string;
+  /** What is written on a crate. It keeps it when it is made again. */
+  number?: number;
+  /** The press, the lift, or a shot of the turret's. */
+  machine?: boolean;
   /** Makes it again, after it has been destroyed. */
   respawn?: () => void;
 }

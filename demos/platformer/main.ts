@@ -84,6 +84,7 @@ const loop = demo.run({
   world: playing.game.world,
   step,
   draw(loop, seconds) {
+    playing.view.covered = controls.covered;
     playing.view.draw(loop, seconds, playing.timeline.rewinding > 0, hitboxes);
     hud.update(playing.timeline);
   },

@@ -29,6 +29,8 @@ const BURSTS: Partial<Record<Effect, [string, number, number]>> = {
   win: ['#ffd24d', 160, 3],
 };
 
+const BEDROCK = '#412b41';
+
 const overlaps = (a: Box, b: Box, margin = 0) =>
   a.x < b.x + b.w + margin && b.x < a.x + a.w + margin && a.y < b.y + b.h + margin && b.y < a.y + a.h + margin;
 
@@ -36,6 +38,8 @@ const overlaps = (a: Box, b: Box, margin = 0) =>
 export class View {
   readonly camera = new Camera();
   readonly #sparks = new Sparks();
+  /** The CSS px at the bottom that are under the thumbs. */
+  covered = 0;
   #shake = 0;
   #squash = 0;
   #lead = 0;
@@ -72,6 +76,8 @@ export class View {
     camera.apply(c);
     if (this.art instanceof SharpTiles) this.#drawOurs(this.art, loop, time);
     else this.#drawTheirs(this.art, loop, time);
+    c.fillStyle = BEDROCK;
+    c.fillRect(camera.view.x, game.level.y + game.level.h, camera.view.w, this.#overhang);
     this.#place(loop.positionOf(game.hero), () => drawHero(c, game, time, this.#squash));
     this.#place({ x: 0, y: 0 }, () => this.#sparks.draw(c, seconds));
     c.restore();
@@ -96,9 +102,14 @@ export class View {
     camera.follow(x + this.#lead, camera.y, seconds, this.#placed ? 0.08 : 0);
     camera.follow(camera.x, y - (game.overhead ? 0 : 20 * unit), seconds, this.#placed ? 0.14 : 0);
     this.#placed = true;
-    camera.confine(level);
+    camera.confine({ x: level.x, y: level.y, w: level.w, h: level.h + this.#overhang });
     this.#shake *= 0.5 ** (seconds / 0.06);
     camera.y -= this.#shake * unit * Math.random();
+  }
+
+  /** How far below the level the view may reach, so that a hero on its lowest floor is not under a thumb. */
+  get #overhang(): number {
+    return Math.max(0, this.covered / this.camera.zoom - 16 * this.game.unit);
   }
 
   #drawSky(time: number): void {

@@ -13,6 +13,7 @@ export class Controls<Action extends string> {
   readonly #holders = new Map<Action, Set<string>>();
   #fresh = new Set<Action>();
   #pressed = new Set<Action>();
+  #covered = 0;
 
   constructor(stage: HTMLElement, keys: Record<Action, readonly string[]>, touch: TouchLayout<NoInfer<Action>> = {}) {
     const actionsOf = (code: string) => (Object.keys(keys) as Action[]).filter((name) => keys[name].includes(code));
@@ -32,7 +33,16 @@ export class Controls<Action extends string> {
     if (!touch.stick && !touch.buttons) return;
     const buttons = (touch.buttons ?? []).map(([action, label]) => this.#button(action, label));
     const stick = touch.stick ? this.#stick(touch.stick) : el('div');
-    stage.append(el('div.touch', {}, stick, el('div.touch-buttons', {}, ...buttons)));
+    const deck = el('div.touch', {}, stick, el('div.touch-buttons', {}, ...buttons));
+    stage.append(deck);
+    new ResizeObserver(() => {
+      this.#covered = deck.offsetHeight && stage.clientHeight - deck.offsetTop;
+    }).observe(deck);
+  }
+
+  /** The CSS px at the bottom of the stage that the touch controls take: a camera keeps the player above them. */
+  get covered(): number {
+    return this.#covered;
   }
 
   /** Takes in the presses since the last call, so that a tap shorter than a step still counts for one. */
@@ -94,7 +104,7 @@ export class Controls<Action extends string> {
 /** Keys typed into a field, or aimed at a focused control, are not the game's. */
 function belongsToPage(event: KeyboardEvent): boolean {
   if (!(event.target instanceof Element)) return false;
-  if (event.target.closest('input, textarea, select, dialog, [contenteditable]')) return true;
+  if (event.target.closest('input:not([readonly]), textarea, select, dialog, [contenteditable]')) return true;
   return event.target.closest('button, a, summary') !== null && ['Space', 'Enter'].includes(event.code);
 }
 

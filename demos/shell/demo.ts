@@ -4,9 +4,10 @@ import { coreBadge, loadCore } from './core.js';
 import { el, messageOf } from './dom.js';
 import { header } from './header.js';
 import { Meter } from './meter.js';
+import { Sheet } from './sheet.js';
 import { sourceButton } from './source.js';
 
-/** The frame around one demo: a stage with a canvas, a status bar and a side panel. */
+/** The frame around one demo: a stage with a canvas, a status bar and a side panel, which on a phone is a sheet. */
 export class Demo {
   readonly canvas = el('canvas', { tabIndex: 0 });
   /** Lies over the canvas and lets the pointer through: for scores and banners. */
@@ -16,6 +17,9 @@ export class Demo {
   /** Append sections to it. */
   readonly panel = el('aside.panel');
   readonly context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+  readonly sheet = new Sheet(this.panel, () => this.focus());
+  /** What has the keyboard while the game is played. */
+  keyboardOwner: HTMLElement = this.canvas;
   readonly #meter = new Meter();
   #toastTimer = 0;
 
@@ -28,7 +32,11 @@ export class Demo {
     demo.canvas.ariaLabel = card.title;
     demo.panel.append(el('section.intro', {}, el('h1', {}, card.title), el('p', {}, card.summary)));
     const status = el('footer.status');
-    document.body.append(header(id), el('main.demo', {}, el('div.screen', {}, demo.stage, status), demo.panel));
+    const bar = header(id);
+    document.body.append(bar, el('main.demo', {}, el('div.screen', {}, demo.stage, status), demo.sheet.element));
+    demo.stage.append(demo.sheet.opener);
+    demo.sheet.tuck(bar, 'top');
+    demo.sheet.tuck(status);
     document.querySelector('nav [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
     demo.#returnFocusAfterClicks();
     try {
@@ -37,7 +45,11 @@ export class Demo {
       demo.toast(`The engine did not load: ${messageOf(error)}`, 'error');
       throw error;
     }
-    status.append(coreBadge(), ...demo.#meter.elements, sourceButton(id));
+    status.append(
+      coreBadge(),
+      ...demo.#meter.elements,
+      sourceButton(id, () => demo.focus()),
+    );
     return demo;
   }
 
@@ -59,6 +71,17 @@ export class Demo {
     return ms;
   }
 
+  /** Forgets the steps timed so far, when the scene is no longer the same. */
+  resetTimings(): void {
+    this.#meter.reset();
+  }
+
+  /** Gives the keyboard back to the game. */
+  focus(): void {
+    (document.activeElement as HTMLElement | null)?.blur();
+    this.keyboardOwner.focus({ preventScroll: true });
+  }
+
   toast(text: string, kind: 'info' | 'error' = 'info'): void {
     this.#toast.textContent = text;
     this.#toast.dataset.kind = kind;
@@ -77,12 +100,12 @@ export class Demo {
 
   /** Otherwise the space bar would press the last button clicked instead of jumping. Keyboard users keep their place. */
   #returnFocusAfterClicks(): void {
-    this.panel.addEventListener('pointerup', () => {
-      setTimeout(() => {
-        const used = this.panel.querySelector<HTMLElement>(':is(button, [type=checkbox], [type=range], summary):focus');
-        used?.blur();
-        if (used) this.canvas.focus({ preventScroll: true });
-      });
-    });
+    const refocus = () => {
+      const used = document.activeElement;
+      if (used?.matches('button, [type=checkbox], [type=range], summary') && !used.closest('dialog')) this.focus();
+    };
+    // A tap focuses its target only after the pointer is up, and a dragged slider sends no click.
+    addEventListener('click', ({ detail }) => detail > 0 && setTimeout(refocus));
+    addEventListener('pointerup', () => setTimeout(refocus));
   }
 }

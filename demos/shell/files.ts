@@ -43,7 +43,9 @@ export function fileOpener(demo: Demo, options: FileOptions): HTMLElement {
   async function open(list: Iterable<File> | Promise<File[]>): Promise<void> {
     try {
       const [first, ...rest] = await list;
-      if (first) await options.open([first, ...rest]);
+      if (!first) return;
+      await options.open([first, ...rest]);
+      demo.sheet.close();
     } catch (error) {
       demo.toast(messageOf(error), 'error');
     }
@@ -73,7 +75,7 @@ export function fileOpener(demo: Demo, options: FileOptions): HTMLElement {
     input.onchange = () => {
       void open([...(input.files ?? [])]);
       input.value = '';
-      (document.activeElement as HTMLElement | null)?.blur();
+      demo.focus();
     };
     return [button(label, () => input.click()), input];
   }

@@ -29,6 +29,11 @@ export class Meter {
     this.#samples[this.#count++ % SAMPLES] = ms;
   }
 
+  reset(): void {
+    this.#count = 0;
+    setText(this.#stepTime, '–');
+  }
+
   frame(seconds: number): void {
     this.#frames++;
     this.#seconds += seconds;

@@ -7,6 +7,8 @@ export class Pointer {
   down = false;
   /** Whether the press is a right click, or made with Shift. */
   secondary = false;
+  /** Whether the press is a finger's. */
+  byTouch = false;
   /** Called as a press begins. */
   onPress: (() => void) | null = null;
   #id: number | null = null;
@@ -30,6 +32,7 @@ export class Pointer {
       follow(event);
       this.down = true;
       this.secondary = event.button === 2 || event.shiftKey;
+      this.byTouch = event.pointerType === 'touch';
       this.onPress?.();
     });
     canvas.addEventListener('pointermove', follow);

@@ -7,7 +7,7 @@ const files = import.meta.glob<string>(['../*/**/*.ts', '!../shell/**', '!../hom
 });
 
 /** The button that opens the TypeScript files of one demo, which are fetched only then. */
-export function sourceButton(id: string): HTMLElement {
+export function sourceButton(id: string, onClose: () => void): HTMLElement {
   const folder = `../${id}/`;
   const names = Object.keys(files)
     .filter((path) => path.startsWith(folder))
@@ -22,6 +22,7 @@ export function sourceButton(id: string): HTMLElement {
     el('header', {}, el('div.tabs', {}, ...tabs), close),
     listing,
   );
+  dialog.onclose = onClose;
   document.body.append(dialog);
 
   let shown: string | undefined;

@@ -61,6 +61,8 @@ export class Graph {
   readonly peer = new Series('Box2D v3', '#5aa9ff');
   readonly #canvas = el('canvas', { role: 'img', ariaLabel: 'Step times over the last 20 seconds' });
   readonly #verdict = el('div.verdict');
+  /** The figures alone, over the stage, for a screen with no room for the graph. */
+  readonly brief = el('div.pill.brief');
   readonly element = el(
     'div.graph',
     {},
@@ -75,8 +77,12 @@ export class Graph {
     this.own.showFigure();
     this.peer.showFigure();
 
+    const figures = [own && `carom ${formatDuration(own)}`, peer && `Box2D ${formatDuration(peer)}`].filter(Boolean);
+    setText(this.brief, figures.length > 0 ? `${figures.join(' · ')} a step` : '');
+
     sharpen(this.#canvas);
     const { clientWidth: width, clientHeight: height } = this.#canvas;
+    if (width === 0) return;
     const context = this.#canvas.getContext('2d') as CanvasRenderingContext2D;
     context.resetTransform();
     context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);

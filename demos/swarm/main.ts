@@ -14,7 +14,8 @@ const demo = await Demo.open('swarm');
 const graph = new Graph();
 const caption = el('div.pill.left');
 demo.stage.after(graph.element);
-demo.hud.append(caption);
+demo.sheet.tuck(graph.element);
+demo.hud.append(caption, graph.brief);
 
 const camera = new Camera();
 const pointer = new Pointer(demo.canvas);
@@ -38,9 +39,12 @@ function restart(): void {
   peer?.stop();
   graph.peer.clear();
   graph.own.clear();
-  const failed = (reason: string) => demo.toast(`Box2D stopped: ${reason}`, 'error');
+  demo.resetTimings();
+  const failed = (reason: string) => {
+    graph.peer.clear();
+    demo.toast(`Box2D stopped: ${reason}`, 'error');
+  };
   peer = wanted.racing ? new Peer(swarm.setup, (ms) => graph.peer.record(ms), failed) : null;
-  watch.hidden = !peer;
 }
 
 let restartTimer = 0;
@@ -75,6 +79,7 @@ const loop = demo.run({
     drawSpoon(demo.context, camera, spoon);
     setText(caption, `${count.toLocaleString('en-US')} ${shape} in ${theirs ? 'Box2D' : 'carom'}`);
     graph.peer.placeholder = peer ? { loading: 'starting…', running: '–', failed: 'failed' }[peer.state] : 'off';
+    watch.hidden = peer?.state !== 'running';
     graph.draw();
   },
 });

@@ -32,3 +32,36 @@ test('the mouse lifts a crate', async ({ page }) => {
   await page.mouse.up();
   await expect.poll(() => crate.evaluate((entity) => entity.y + 16)).toBe(y);
 });
+
+test('the log leaves out the machines until asked, names a crate by what is written on it, and pauses', async ({
+  page,
+}) => {
+  const lines = page.locator('#log li');
+  const play = (steps: number) =>
+    page.evaluate(async (count) => {
+      for (let step = 0; step < count; step++) demo.loop.advance(1000 / 60);
+      await new Promise(requestAnimationFrame);
+    }, steps);
+  await play(300);
+  await expect(lines.filter({ hasText: /fireball|press|lift/ })).toHaveCount(0);
+  await page.getByLabel('machines').check();
+  await play(200);
+  await expect(lines.filter({ hasText: 'fireball' }).first()).toBeAttached();
+
+  await page.getByRole('button', { name: 'Pause the log' }).click();
+  await play(1);
+  const paused = await lines.allTextContents();
+  await play(200);
+  expect(await lines.allTextContents()).toEqual(paused);
+
+  const written = await page.evaluate(async () => {
+    const texts = new Set();
+    const context = document.querySelector('.stage > canvas').getContext('2d');
+    context.fillText = (text) => texts.add(`crate ${text}`);
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    const crates = demo.game.world.entities.filter(({ data }) => data.kind === 'crate');
+    return crates.map(({ data }) => texts.has(data.name));
+  });
+  expect(new Set(written)).toEqual(new Set([true]));
+});

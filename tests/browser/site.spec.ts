@@ -33,6 +33,7 @@ test.describe('on a phone', () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
       const canvas = page.locator('.stage canvas:visible').first();
       await expect.poll(() => canvas.evaluate((each) => each.width / each.clientWidth)).toBe(2);
+      await page.getByRole('button', { name: 'Menu', exact: true }).tap();
       await page.getByRole('button', { name: 'Source' }).tap();
       const source = readFileSync(inDemos(`${id}/main.ts`), 'utf8');
       await expect.poll(() => page.locator('.source .code').textContent()).toBe(source);

@@ -23,7 +23,7 @@ for (const shape of ['Discs', 'Boxes']) {
     await openDemo(page, 'swarm');
     await resize(page, [...toThousand, 'ArrowRight'], 2000);
     await page.getByRole('button', { name: shape }).click();
-    await expect(page.locator('.pill')).toHaveText(`2,000 ${shape.toLowerCase()} in carom`);
+    await expect(page.locator('.pill.left')).toHaveText(`2,000 ${shape.toLowerCase()} in carom`);
     const point = await page.evaluate(() => ({ x: 0.75 * demo.swarm.area.w, y: 0.6 * demo.swarm.area.h }));
     const { x, y } = await screenPoint(page, point);
     await page.mouse.move(x, y);
@@ -34,12 +34,18 @@ for (const shape of ['Discs', 'Boxes']) {
   });
 }
 
-test('the slider goes up to 100,000 discs', async ({ page }) => {
+test('the slider goes up to 100,000 discs, and their timings go when they do', async ({ page }) => {
   await openDemo(page, 'swarm');
   await resize(page, ['End'], 100_000);
   await page.waitForFunction(() => demo.swarm.world.tick > 3);
   expect(await page.evaluate(() => demo.swarm.world.discs.length)).toBe(100_000);
   await expect(page.locator('.series b').first()).toHaveText(/\d [µm]s$/);
+  await expect(page.locator('#step-time')).toHaveText(/ms$/);
+  const shown = await page.getByRole('button', { name: 'Start again' }).evaluate((button) => {
+    button.click();
+    return document.querySelector('#step-time').textContent;
+  });
+  expect(shown).toBe('–');
 });
 
 test('Box2D loads only when asked for, is graphed beside carom, and stops when switched off', async ({
@@ -52,6 +58,7 @@ test('Box2D loads only when asked for, is graphed beside carom, and stops when s
   await resize(page, toThousand, 1000);
   const figure = page.locator('.series b').last();
   await expect(figure).toHaveText('off');
+  await expect(page.getByRole('button', { name: 'Watch Box2D' })).toBeHidden();
   expect(fetched.filter((url) => /box2d|worker/i.test(url))).toEqual([]);
 
   await page.getByLabel('Run Box2D v3 beside it').check();
@@ -60,7 +67,7 @@ test('Box2D loads only when asked for, is graphed beside carom, and stops when s
   // Its SIMD build, as a race with the other would be unfair.
   expect(fetched.some((url) => /Box2D\.deluxe.*\.wasm/.test(url))).toBe(true);
   await page.getByRole('button', { name: 'Watch Box2D' }).click();
-  await expect(page.locator('.pill')).toHaveText('1,000 discs in Box2D');
+  await expect(page.locator('.pill.left')).toHaveText('1,000 discs in Box2D');
   const firstX = () => page.evaluate(() => demo.peer.positions[0]);
   await expect.poll(firstX).not.toBe(await firstX());
 
