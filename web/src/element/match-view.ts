@@ -1,6 +1,6 @@
+import type { Vector } from '../bots/vector.js';
 import { boundsOf, Camera, draw } from '../draw/index.js';
 import type { Disc, Match, Player } from '../index.js';
-import type { Vector } from './vector.js';
 
 /** Below this zoom the players get too small, so the camera shows part of the stadium and follows the play. */
 const LEAST_ZOOM = 0.7;

@@ -1,6 +1,6 @@
+import { botInput } from '../bots/index.js';
 import { Match } from '../index.js';
 import { Loop } from '../loop/index.js';
-import { botInput } from './bot.js';
 import type { Face } from './face.js';
 import { MatchView } from './match-view.js';
 import { Pad } from './pad.js';
