@@ -12,6 +12,7 @@ const ENTRIES = {
   index: 'web/src/index.ts',
   tiled: 'web/src/loaders/tiled/index.ts',
   ldtk: 'web/src/loaders/ldtk/index.ts',
+  math: 'web/src/math/index.ts',
   loop: 'web/src/loop/index.ts',
   draw: 'web/src/draw/index.ts',
   net: 'web/src/net/index.ts',

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as carom from 'carom';
+import * as math from 'carom/math';
 import { build } from 'esbuild';
 import express from 'express';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -9,6 +10,7 @@ import { openSnapshot } from '../../web/src/runtime/envelope.js';
 import { emptyProject, project, run, writeFiles } from '../package/support/installed.js';
 import { FINISH, launchChromium, pageWith, serve, visit } from '../package/support/pages.js';
 import { withFirefox } from './firefox.js';
+import { mathChecksums } from './math-cases.js';
 import { MOVES_PER_STEP, makeScene, play, recordMoves, SCENES, STEPS_PER_CHECKSUM } from './scenes.js';
 
 const folder = emptyProject();
@@ -27,9 +29,11 @@ beforeAll(async () => {
   for (const simd of [true, false]) {
     const contents = `
       import * as carom from '../../dist/index.js';
+      import * as math from '../../dist/math.js';
+      import { mathChecksums } from './math-cases.js';
       import { playAll } from './scenes.js';
       const results = await playAll(carom, ${simd}, ${JSON.stringify({ moves, snapshots })}).catch(String);
-      const body = JSON.stringify(results);
+      const body = JSON.stringify([results, mathChecksums(math)]);
       if (globalThis.navigator?.userAgent.includes('Firefox')) await fetch('/results-${simd}', { method: 'POST', body });
       console.log(body);${FINISH}`;
     const stdin = { contents, resolveDir: join(project, 'tests/engines') };
@@ -56,7 +60,8 @@ test('discs and matches play as under rules 1, which replays count on', () => {
 });
 
 describe.each([true, false])('with simd %s, the same checksums come from', (simd) => {
-  const expectSame = (json: string) => expect(JSON.parse(json)).toEqual({ simd, built: expected, restored: expected });
+  const expectSame = (json: string) =>
+    expect(JSON.parse(json)).toEqual([{ simd, built: expected, restored: expected }, mathChecksums(math)]);
   const runWith = async (program: string) => (await run(program, [`${simd}.js`], folder)).split('\n')[0];
 
   test('Node', async () => expectSame(await runWith(process.execPath)));
