@@ -30,7 +30,7 @@ endif()
 # Each folder is one translation unit, so that a step's stages inline across its files.
 add_library(carom STATIC)
 set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder core discs match boxes)
+foreach(folder core discs match world)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${folder}/*.cpp)
   target_sources(carom PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})

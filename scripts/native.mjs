@@ -1,4 +1,4 @@
-// node scripts/native.mjs [--sanitize] [--only core|discs|match|boxes|fuzz] [GTEST_FILTER]
+// node scripts/native.mjs [--sanitize] [--only core|discs|match|world|fuzz] [GTEST_FILTER]
 import { parseArgs } from 'node:util';
 import { buildNative } from './lib/cmake.mjs';
 import { run } from './lib/shell.mjs';

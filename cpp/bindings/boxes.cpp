@@ -1,12 +1,12 @@
 #include <cstddef>
 
 #include "bindings/bind.h"
-#include "boxes/probe.h"
-#include "boxes/queries.h"
-#include "boxes/recorded_world.h"
 #include "core/memory.h"
+#include "world/queries/queries.h"
+#include "world/save/recorded_world.h"
+#include "world/tiles/probe.h"
 
-namespace carom::boxes {
+namespace carom::world {
 namespace {
 
 // web/src/worlds/boxes/layout.ts reads and writes these records by the word.
@@ -27,10 +27,10 @@ void destroy_world(RecordedWorld* world) {
 
 // In the order of `Part` in layout.ts.
 const void* address_of(RecordedWorld& world, uint32_t part) {
-  const BoxState& state = world.state;
+  const State& state = world.state;
   const TileMap& tiles = world.tiles;
   const void* const parts[] = {&state.tick,      &state.next_id,         &state.gravity,  &state.bodies,
-                               &state.hitboxes,  &state.traits,          &state.overlaps, &state.visits,
+                               &state.hitboxes,  &state.traits,          &state.overlaps, &state.triggers,
                                &tiles.layers,    &tiles.cells,           &tiles.types,    &tiles.boxes,
                                &world.positions, &world.events,          &world.contacts, &world.touching_is_stale,
                                &world.listening, &world.world_listening, &found_ids,      &probe_points,
@@ -43,65 +43,65 @@ Status decode(RecordedWorld& world, uint32_t group_count, uint32_t name_count) {
 }
 void encode(RecordedWorld& world) { world.encode(transfer_bytes()); }
 
-void query(BoxWorld& world, const Rect& area, uint32_t groups, uint32_t ignored) {
+void query(World& world, const Rect& area, uint32_t groups, uint32_t ignored) {
   query_box(world, area, {groups, ignored}, found_ids);
 }
 
 // The hit replaces the box in `staging`.
-bool cast_staged(BoxWorld& world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
+bool cast_staged(World& world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
   const Rect box = *reinterpret_cast<Rect*>(staging);
   return cast(world, box, dx, dy, {groups, ignored}, *reinterpret_cast<CastHit*>(staging));
 }
 
-uint32_t probe(BoxWorld& world, uint32_t layer, const Rect& box) {
+uint32_t probe(World& world, uint32_t layer, const Rect& box) {
   return probe_layer(world.tiles, world.tiles.layers[layer], box, probe_points);
 }
 
 }  // namespace
 
-CAROM_EXPORT void boxStep(BoxWorld* world) { world->step(); }
-CAROM_EXPORT void boxSettle(BoxWorld* world) { world->settle(); }
-CAROM_EXPORT uint32_t boxTouching(BoxWorld* world, uint32_t entity) { return world->touching(entity); }
+CAROM_EXPORT void boxStep(World* world) { world->step(); }
+CAROM_EXPORT void boxSettle(World* world) { world->settle(); }
+CAROM_EXPORT uint32_t boxTouching(World* world, uint32_t entity) { return world->touching(entity); }
 
 EMSCRIPTEN_BINDINGS(boxes) {
   bind<&create<RecordedWorld>>("boxCreate");
   bind<&destroy_world>("boxDestroy");
-  bind<&BoxWorld::init>("boxInit");
+  bind<&World::init>("boxInit");
   bind<&address_of>("boxAddressOf");
-  bind<&BoxWorld::set_gravity>("boxSetGravity");
-  bind<&BoxWorld::define_group>("boxDefineGroup");
-  bind<&BoxWorld::retract_overlap>("boxRetractOverlap");
-  bind<&BoxWorld::compact>("boxCompact");
+  bind<&World::set_gravity>("boxSetGravity");
+  bind<&World::define_group>("boxDefineGroup");
+  bind<&World::retract_overlap>("boxRetractOverlap");
+  bind<&World::compact>("boxCompact");
 
-  bind<&BoxWorld::add_entity>("boxAddEntity");
-  bind<&BoxWorld::remove_entity>("boxRemoveEntity");
-  bind<&BoxWorld::teleport>("boxTeleport");
-  bind<&BoxWorld::set_mass>("boxSetMass");
-  bind<&BoxWorld::set_options>("boxSetOptions");
-  bind<&BoxWorld::set_traits>("boxSetTraits");
-  bind<&BoxWorld::gravity_scale>("boxGravityScale");
-  bind<&BoxWorld::ignore>("boxIgnore");
-  bind<&BoxWorld::find_contacts>("boxFindContacts");
-  bind<&BoxWorld::find_ground>("boxFindGround");
-  bind<&BoxWorld::move_by>("boxMoveBy");
-  bind<&BoxWorld::fits>("boxFits");
-  bind<&BoxWorld::in_tile>("boxInTile");
-  bind<&BoxWorld::drop_through>("boxDropThrough");
+  bind<&World::add_entity>("boxAddEntity");
+  bind<&World::remove_entity>("boxRemoveEntity");
+  bind<&World::teleport>("boxTeleport");
+  bind<&World::set_mass>("boxSetMass");
+  bind<&World::set_options>("boxSetOptions");
+  bind<&World::set_traits>("boxSetTraits");
+  bind<&World::gravity_scale>("boxGravityScale");
+  bind<&World::ignore>("boxIgnore");
+  bind<&World::find_contacts>("boxFindContacts");
+  bind<&World::find_ground>("boxFindGround");
+  bind<&World::move_by>("boxMoveBy");
+  bind<&World::fits>("boxFits");
+  bind<&World::in_tile>("boxInTile");
+  bind<&World::drop_through>("boxDropThrough");
 
-  bind<&BoxWorld::add_hitbox>("boxAddHitbox");
-  bind<&BoxWorld::set_hitbox>("boxSetHitbox");
-  bind<&BoxWorld::remove_hitbox>("boxRemoveHitbox");
+  bind<&World::add_hitbox>("boxAddHitbox");
+  bind<&World::set_hitbox>("boxSetHitbox");
+  bind<&World::remove_hitbox>("boxRemoveHitbox");
 
   bind<&RecordedWorld::open_layer>("boxOpenLayer");
-  bind<&BoxWorld::finish_layer>("boxFinishLayer");
+  bind<&World::finish_layer>("boxFinishLayer");
   bind<&RecordedWorld::drop_layer>("boxDropLayer");
   bind<&RecordedWorld::change_tile>("boxChangeTile");
   bind<&probe>("boxProbe");
   bind<&query>("boxQuery");
   bind<&cast_staged>("boxCast");
 
-  bind<&create<BoxCheckpoint>>("boxCreateCheckpoint");
-  bind<&destroy<BoxCheckpoint>>("boxDestroyCheckpoint");
+  bind<&create<Checkpoint>>("boxCreateCheckpoint");
+  bind<&destroy<Checkpoint>>("boxDestroyCheckpoint");
   bind<&RecordedWorld::save>("boxSave");
   bind<&RecordedWorld::rewind>("boxRewind");
   bind<&RecordedWorld::checksum>("boxChecksum");
@@ -110,4 +110,4 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&RecordedWorld::adopt>("boxAdopt");
 }
 
-}  // namespace carom::boxes
+}  // namespace carom::world

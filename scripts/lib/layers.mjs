@@ -14,7 +14,7 @@ const ALLOWED = {
   'cpp/core/': [],
   'cpp/discs/': ['cpp/core/'],
   'cpp/match/': ['cpp/core/', 'cpp/discs/'],
-  'cpp/boxes/': ['cpp/core/'],
+  'cpp/world/': ['cpp/core/'],
   'cpp/bindings/': ['cpp/', 'emscripten'],
   'web/src/runtime/': ['npm:generated:'],
   'web/src/worlds/': ['npm:generated:core-', 'web/src/runtime/', 'web/src/loaders/hbs/', 'web/src/loaders/flag-names'],

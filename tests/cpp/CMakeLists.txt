@@ -6,7 +6,7 @@ if(NOT GTest_FOUND)
 endif()
 
 # One program for each folder. Tests include their helpers from tests/cpp.
-foreach(folder core discs match boxes)
+foreach(folder core discs match world)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "../cpp/discs/scenes.h"
-#include "boxes/recorded_world.h"
 #include "match/match.h"
+#include "world/save/recorded_world.h"
 
 namespace carom {
 namespace {
@@ -34,14 +34,14 @@ void apply(Match& match, Move move) {
   player.input = input;
 }
 
-void apply(boxes::RecordedWorld& world, Move move) {
-  boxes::Body& body = world.state.bodies[move.who % world.state.bodies.size()];
+void apply(carom::world::RecordedWorld& world, Move move) {
+  carom::world::Body& body = world.state.bodies[move.who % world.state.bodies.size()];
   body.velocity[0] = move.a * 256;
   body.velocity[1] = move.b * 256;
 }
 
 using carom::checksum_of;
-uint32_t checksum_of(boxes::RecordedWorld& world) { return world.checksum(); }
+uint32_t checksum_of(world::RecordedWorld& world) { return world.checksum(); }
 
 std::vector<uint8_t> read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -79,7 +79,7 @@ int play(const std::vector<std::string>& arguments) {
   }
   // The names stay in JavaScript, so any number of them will do.
   constexpr uint32_t kBuiltInGroups = 3;
-  boxes::RecordedWorld world;
+  world::RecordedWorld world;
   return play(world, world.decode(state.data(), state.size(), kBuiltInGroups, UINT32_MAX), arguments);
 }
 

@@ -1,7 +1,7 @@
 #include <cstddef>
 
-#include "boxes/random_calls.h"
 #include "subject.h"
+#include "world/random_calls.h"
 
 namespace carom::fuzz {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 struct BoxPlayer {
   Status restore(const Bytes& bytes) {
     world.world_listening = UINT32_MAX;
-    return world.decode(bytes.data(), bytes.size(), boxes::RandomCalls::kGroups, 1);
+    return world.decode(bytes.data(), bytes.size(), world::RandomCalls::kGroups, 1);
   }
   Bytes snapshot() {
     Array<uint8_t> bytes;
@@ -20,7 +20,7 @@ struct BoxPlayer {
   void save() { world.save(checkpoint); }
   void rewind() { world.rewind(checkpoint); }
   void play(uint32_t seed, int steps = 3) {
-    boxes::RandomCalls calls(world, seed);
+    world::RandomCalls calls(world, seed);
     for (; steps > 0; --steps) {
       world.step();
       for (int i = 0; i < 4 && world.state.next_id < kRoomyIds; ++i) calls.make_one();
@@ -28,15 +28,15 @@ struct BoxPlayer {
     }
   }
 
-  boxes::RecordedWorld world;
-  boxes::BoxCheckpoint checkpoint;
+  world::RecordedWorld world;
+  world::Checkpoint checkpoint;
 };
 
 // Plain boxes take the step's quick ways.
-void add_crowd(boxes::BoxWorld& world, uint32_t seed) {
-  using boxes::px;
-  boxes::Random random(seed);
-  const boxes::Hitbox plain{{{0, 0, px(10), px(10)}}, 0, 0, 0, 0, 0, boxes::kSolidGroup, boxes::kNoSide, 1, 0};
+void add_crowd(world::World& world, uint32_t seed) {
+  using world::px;
+  world::Random random(seed);
+  const world::Hitbox plain{{{0, 0, px(10), px(10)}}, 0, 0, 0, 0, 0, world::kSolidGroup, world::kNoSide, 1, 0};
   for (int i = 0; i < 40; ++i) {
     const uint32_t entity = world.add_entity(px(13) * (i % 8 - 4), px(13) * (i / 8 - 2));
     uint32_t slot = 0;
@@ -54,25 +54,25 @@ Bytes make_box_world(uint32_t seed) {
 }
 
 void survey_entity(Survey& survey) {
-  using boxes::Body;
+  using world::Body;
   const size_t hitbox_count_at = survey.at() + offsetof(Body, first_hitbox);
   const bool has_traits = survey.word(survey.at() + offsetof(Body, traits)) != 0;
   survey.record(0, offsetof(Body, mass));
   survey.record(1, sizeof(Body) - offsetof(Body, mass));
-  if (has_traits) survey.record(offsetof(boxes::Traits, frame) / sizeof(double), sizeof(boxes::Traits));
-  survey.take(hitbox_count_at, survey.word(hitbox_count_at), 0, sizeof(boxes::Hitbox));
+  if (has_traits) survey.record(offsetof(world::Traits, frame) / sizeof(double), sizeof(world::Traits));
+  survey.take(hitbox_count_at, survey.word(hitbox_count_at), 0, sizeof(world::Hitbox));
 }
 
 void survey_box_world(Survey& survey) {
   survey.record(0, 2 * sizeof(uint32_t));
-  survey.record(2, 2 * sizeof(double) + sizeof(boxes::Groups));
+  survey.record(2, 2 * sizeof(double) + sizeof(world::Groups));
   uint32_t entities = survey.word(survey.at());
   survey.record(0, sizeof entities);
   for (; entities > 0 && !survey.is_done(); --entities) survey_entity(survey);
   // Each entity makes several runs, which would otherwise get nearly all the mutations.
   const size_t before = survey.runs.size();
-  for (const size_t bytes : {sizeof(boxes::Overlap), sizeof(boxes::Visit), sizeof(boxes::Exemption),
-                             sizeof(boxes::Layer), sizeof(boxes::TileType), sizeof(boxes::Rect)}) {
+  for (const size_t bytes : {sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
+                             sizeof(world::Layer), sizeof(world::TileType), sizeof(world::Rect)}) {
     survey.list(0, bytes);
   }
   survey.record(0, sizeof(uint32_t));
@@ -83,6 +83,6 @@ void survey_box_world(Survey& survey) {
 
 }  // namespace
 
-const Subject kBoxWorld = {"BoxWorld", make_box_world, survey_box_world, examine<BoxPlayer>};
+const Subject kBoxWorld = {"World", make_box_world, survey_box_world, examine<BoxPlayer>};
 
 }  // namespace carom::fuzz

@@ -2,9 +2,9 @@
 #include <cstring>
 #include <limits>
 
-#include "boxes/geometry.h"
 #include "discs/scenes.h"
 #include "subject.h"
+#include "world/geometry.h"
 
 namespace carom::fuzz {
 namespace {
@@ -29,7 +29,7 @@ double odd_double(test::Random& random, double old) {
 }
 
 uint32_t odd_word(test::Random& random, uint32_t old) {
-  const auto size = random.pick<uint32_t>({0, 1, 2, 4, 255, 65'535, boxes::kWorldEdge, boxes::kMaxSpeed, INT32_MAX});
+  const auto size = random.pick<uint32_t>({0, 1, 2, 4, 255, 65'535, world::kWorldEdge, world::kMaxSpeed, INT32_MAX});
   const uint32_t byte = 8 * random.below(4);
   return random.pick({size, 0 - size, ~size, old + 1, old - 1, old ^ 1U << random.below(32),
                       old ^ 1U << random.below(18), old + random.below(8192) - 4096,

@@ -8,7 +8,7 @@ test('the public API is the one on record (after adding to it: npm run api-repor
 });
 
 test.each([
-  ['cpp/core/a.h', '#include "boxes/b.h"', 'cpp/boxes/b.h'],
+  ['cpp/core/a.h', '#include "world/b.h"', 'cpp/world/b.h'],
   ['cpp/discs/a.cpp', '#include <emscripten/bind.h>', 'emscripten'],
   ['web/src/loaders/a.ts', "import {\n  init,\n} from '../index.js';", 'web/src/index.js'],
   ['web/src/draw/a.ts', "export * from '../worlds/boxes/entity.js';", 'web/src/worlds/boxes/entity.js'],

@@ -1,0 +1,28 @@
+#include "world/motion/min_heap.h"
+
+namespace carom::world {
+
+void MinHeap::push(int32_t rank, uint32_t item) {
+  const int64_t key = int64_t{rank} << 32 | item;
+  uint32_t hole = keys_.size();
+  keys_.push(key);
+  for (; hole > 0 && key < keys_[(hole - 1) / 2]; hole = (hole - 1) / 2) keys_[hole] = keys_[(hole - 1) / 2];
+  keys_[hole] = key;
+}
+
+MinHeap::Ranked MinHeap::pop() {
+  const int64_t lowest = keys_[0];
+  const int64_t key = keys_.pop();
+  uint32_t hole = 0;
+  for (uint32_t child = 1; child < keys_.size(); child = 2 * hole + 1) {
+    // The slot past the end still holds `key`, so it is safe to compare with.
+    child += keys_.data()[child + 1] < keys_[child] ? 1 : 0;
+    if (key <= keys_[child]) break;
+    keys_[hole] = keys_[child];
+    hole = child;
+  }
+  keys_.data()[hole] = key;
+  return {static_cast<int32_t>(lowest >> 32), static_cast<uint32_t>(lowest)};
+}
+
+}  // namespace carom::world

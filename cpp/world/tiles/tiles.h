@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/array.h"
+#include "world/geometry.h"
+#include "world/state/state.h"
+
+namespace carom::world {
+
+// One piece of a tile, in world coordinates.
+struct TileShape {
+  Rect box;  // For a floor or ceiling, the whole cell.
+  const Layer* layer;
+  const TileType* type;  // Never null: a tile with no type gets kPlainBlock.
+  uint32_t column;
+  uint32_t row;
+  uint32_t tile;
+
+  [[nodiscard]] bool is_slope() const { return type->form >= TileForm::kFloor; }
+  // The side of a slope that its line is on.
+  [[nodiscard]] Side face() const { return type->form == TileForm::kFloor ? kUp : kDown; }
+};
+
+inline constexpr TileType kPlainBlock{0, TileForm::kBlock, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0};
+
+// The bounds of the part of a shape that lies from `left` to `right`, which must share some length with it. A slope's
+// height is rounded up, and may be 0.
+Rect part_between(const TileShape& shape, int32_t left, int32_t right);
+bool overlaps(const Rect& box, const TileShape& shape);
+
+// The first and last columns and rows that an area overlaps. False if there are none.
+inline bool cells_under(const Layer& layer, const Rect& area, Rect& range) {
+  for (Axis axis = 0; axis < 2; ++axis) {
+    const int32_t low = max(area[axis] - layer.origin[axis], 0);
+    const int32_t high = min(area[axis + 2] - layer.origin[axis], layer.count[axis] * layer.tile_size[axis]) - 1;
+    if (high < low) return false;
+    range[axis] = low / layer.tile_size[axis];
+    range[axis + 2] = high / layer.tile_size[axis];
+  }
+  return true;
+}
+
+// TileMap::kinds: what a step needs to know of a cell without looking up its type.
+constexpr uint8_t kEmptyCell = 0;
+constexpr uint8_t kBlockCell = 1;       // Solid, whole and from all sides.
+constexpr uint8_t kShapedCell = 2;      // Solid in another way.
+constexpr uint8_t kOpenCell = 4;        // Not solid.
+constexpr uint8_t kSurfaceCell = 8;     // With a friction or a speed.
+constexpr uint8_t kNearShapeCell = 16;  // It or a cell around it is shaped or a surface.
+constexpr uint8_t kSolidCells = kBlockCell | kShapedCell;
+constexpr uint8_t kAllCells = kSolidCells | kOpenCell;
+
+// What BoxOnGrid needs of a layer.
+struct LayerGrid {
+  uint64_t reciprocal[2];  // Of the tile size, times 2^reciprocal_shift: dividing by it is exact for any coordinate.
+  uint32_t reciprocal_shift[2];
+  int32_t origin[2];
+  int32_t tile_size[2];
+  int32_t columns;
+  uint32_t first_cell;
+  uint32_t group_bit;
+  int32_t longest_move;
+};
+
+// The tile layers, and what is derived from them.
+class TileMap : public TileState {
+ public:
+  // A visitor as a plain function, so that the module holds one copy of the walk.
+  using Visitor = void (*)(void* context, const TileShape& shape);
+
+  // Calls visit(shape) for each piece of each cell that `area` overlaps, if the layer's group is in `groups` and the
+  // cell's kind in `wanted`. The piece itself may miss the area. In order of layer, row and column.
+  template <class Visit>
+  void for_each_shape(const Rect& area, uint32_t groups, uint8_t wanted, Visit visit) const {
+    if ((groups & groups_in_use) == 0) return;
+    walk(area, groups, wanted, &visit,
+         [](void* context, const TileShape& shape) { (*static_cast<Visit*>(context))(shape); });
+  }
+
+  // The first layer from `layer` on that the area overlaps, or the number of layers.
+  [[nodiscard]] uint32_t next_layer_under(const Rect& area, uint32_t layer) const {
+    while (layer < bounds.size() && !overlaps(area, bounds[layer])) ++layer;
+    return layer;
+  }
+  [[nodiscard]] const TileType& type_of(const Layer& layer, uint32_t tile) const;
+  // Changes a cell and nothing else: for a rewind. A game's changes go through World::set_tile().
+  void put(const Layer& layer, uint32_t index, uint32_t tile);
+  // After the TileState was overwritten. Works out the kinds of the layers from `first_layer` on.
+  void rebuild(uint32_t first_layer = 0);
+
+  Array<uint8_t> kinds;  // Beside `cells`.
+  Array<Rect> bounds;    // Of each layer, like the next.
+  Array<LayerGrid> grids;
+  int32_t smallest_tile = INT32_MAX;
+  uint32_t groups_in_use = 0;
+  // What the types allow, so that a step skips what cannot occur.
+  bool has_shapes = false;
+  bool has_slopes = false;
+  bool has_open_cells = false;
+  bool has_surfaces = false;
+  bool has_near_shapes = false;
+
+ private:
+  void mark_near_shapes(const Layer& layer, const Rect& range);
+  void walk(const Rect& area, uint32_t groups, uint8_t wanted, void* context, Visitor visit) const;
+};
+
+}  // namespace carom::world

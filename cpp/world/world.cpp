@@ -1,0 +1,169 @@
+#include "world/world.h"
+
+#include "world/stages.h"
+
+namespace carom::world {
+namespace {
+
+void rebuild_structure(World& world, bool keeps_index) {
+  State& state = world.state;
+  Derived& derived = world.derived;
+  const uint32_t count = state.bodies.size();
+  world.positions.resize(2 * count);
+  world.listening.resize(count);
+  world.scratch.found.reserve(state.hitboxes.size() + 1);
+  if (keeps_index) {
+    world.index.reserve(state.hitboxes.size());
+  } else {
+    world.index.reset(state.hitboxes.size());
+    derive_groups(world);
+    derived.index_is_stale = false;
+  }
+  for (uint32_t hitbox = 0; hitbox < state.hitboxes.size(); ++hitbox)
+    world.index.owners[hitbox] = state.hitboxes[hitbox].owner;
+  for (uint32_t entity = 0; entity < count; ++entity) place_boxes(world, entity);
+
+  derived.free_hitbox = kNone;
+  for (uint32_t hitbox = 0; hitbox < state.hitboxes.size(); ++hitbox) {
+    if (state.hitboxes[hitbox].id != 0) {
+      if (!world.index.holds(hitbox)) enter_index(world, hitbox);
+    } else {
+      state.hitboxes[hitbox].next = derived.free_hitbox;
+      derived.free_hitbox = hitbox;
+    }
+  }
+  Array<uint32_t>& unused = derived.free_traits;
+  unused.assign(state.traits.size(), 1);
+  world.removed_count = 0;
+  for (uint32_t entity = 0; entity < count; ++entity) {
+    derive_flags(world, entity);
+    unused[state.bodies[entity].traits] = 0;
+    world.removed_count += has(state.bodies[entity], kRemoved) ? 1 : 0;
+  }
+  uint32_t unused_count = 0;
+  for (uint32_t traits = 1; traits < unused.size(); ++traits) {
+    if (unused[traits] != 0) unused[unused_count++] = traits;
+  }
+  unused.resize_for_overwrite(unused_count);
+
+  mark_ignorers(world);
+  for (Overlap& overlap : state.overlaps) {
+    for (ShapeId& shape : overlap.shape) shape.slot = world.find_hitbox(shape.entity_id, shape.hitbox_id);
+  }
+  for (TileTrigger& visit : state.triggers)
+    visit.shape.slot = world.find_hitbox(visit.shape.entity_id, visit.shape.hitbox_id);
+  if (state.revision == 0) revise(world);
+  derived.revision = state.revision;
+}
+
+void mark_all(World& world, uint32_t flags) {
+  for (Body& body : world.state.bodies) {
+    if (!has(body, kRemoved)) body.flags |= flags;
+  }
+}
+
+// Should memory run out on the way, the next rewind must rebuild the caches, which clears its marks.
+void separate_guarded(World& world, uint32_t flags) {
+  world.derived.revision = 0;
+  separate_intruders(world, flags);
+  world.derived.revision = world.state.revision;
+}
+
+}  // namespace
+
+void World::init(double gravity_x, double gravity_y) {
+  for (uint32_t& with : state.groups.with) with = UINT32_MAX;
+  state.groups.physical = ~bit(kSensorGroup);
+  state.traits.push({});
+  set_gravity(gravity_x, gravity_y);
+}
+
+void World::set_gravity(double x, double y) {
+  state.gravity[kX] = x;
+  state.gravity[kY] = y;
+  mark_all(*this, kDirty);
+  rebuild_caches();
+}
+
+void World::define_group(uint32_t group, bool physical, uint32_t with) {
+  // All that rebuild_caches() can lack.
+  derived.free_traits.reserve(state.traits.size());
+  const Groups before = state.groups;
+  state.groups.with[group] = with;
+  state.groups.physical = (before.physical & ~bit(group)) | (physical ? bit(group) : 0);
+  if (before.with[group] == with && before.physical == state.groups.physical) return;
+  revise(*this);
+  derive_groups(*this);
+  bool used = (tiles.groups_in_use & bit(group)) != 0;
+  for (const Hitbox& hitbox : state.hitboxes) used |= hitbox.id != 0 && hitbox.group == group;
+  if (!used) return;
+  mark_all(*this, kPlaced | kDirty);
+  state.revision = 0;
+  rebuild_caches();
+}
+
+void World::rebuild_caches(bool keeps_index) {
+  // A step that ran out of memory leaves its marks behind.
+  if (scratch.stepping) state.revision = 0;
+  if (state.revision == 0 || state.revision != derived.revision) {
+    derived.revision = 0;
+    scratch.stepping = false;
+    scratch.movers.assign(state.bodies.size(), {});
+    scratch.tallies.assign(state.bodies.size(), 0);
+    rebuild_structure(*this, keeps_index && state.revision != 0);
+  }
+  uint32_t flags = 0;
+  for (uint32_t entity = 0; entity < state.bodies.size(); ++entity) {
+    const Body& body = state.bodies[entity];
+    flags |= body.flags;
+    const F64x2 position = to_doubles(load<I32x4>(body.position)) * (1.0 / kPixel);
+    if (lane_bits(position != load<F64x2>(&positions[2 * entity])) != 0) place_boxes(*this, entity);
+  }
+  derived.any_placed = (flags & kPlaced) != 0;
+  derived.any_stuck = (flags & kStuck) != 0;
+  touching_is_stale = (flags & (kPlaced | kDirty)) != 0 ? 1 : 0;
+  derived.any_bounce = derived.any_slip = false;
+  for (const Traits& traits : state.traits) {
+    derived.any_bounce |= traits.bounce > 0;
+    derived.any_slip |= traits.corner_slip > 0;
+  }
+  for (Axis axis = 0; axis < 2; ++axis) derived.gravity[axis] = to_speed(state.gravity[axis]);
+}
+
+void World::step() {
+  compact();
+  scratch.pending.clear();
+  scratch.notices.clear();
+  if (derived.any_placed || derived.any_stuck) separate_guarded(*this, kPlaced | kStuck);
+  scratch.stepping = true;
+  accelerate_all(*this);
+  find_rides(*this);
+  move_all(*this);
+  end_rides(*this);
+  update_touches(*this);
+  update_overlaps(*this);
+  update_tile_triggers(*this);
+  order_events(*this);
+  release_movers(*this);
+  scratch.stepping = false;
+  touching_is_stale = 0;
+  ++state.tick;
+}
+
+void World::settle() {
+  if (derived.any_placed) separate_guarded(*this, kPlaced);
+}
+
+const Array<uint32_t>& World::hitboxes_meeting(const Rect& area, uint32_t groups) {
+  refresh_index(*this);
+  Array<uint32_t>& found = scratch.queried;
+  index.search(area, groups, found);
+  uint32_t kept = 0;
+  for (const uint32_t hitbox : found) {
+    if (meets(box_of(hitbox), area)) found[kept++] = hitbox;
+  }
+  found.resize_for_overwrite(kept);
+  return found;
+}
+
+}  // namespace carom::world
