@@ -1,0 +1,115 @@
+#include "world/shapes/shapes.h"
+
+namespace carom::world {
+namespace {
+
+// By comparing, since a turning shape may reach so far past the world's edge that a difference would overflow.
+CAROM_INLINE bool lie_apart(const Rect& a, const Rect& b) {
+  return any_lane(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) >
+                  __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7));
+}
+
+CAROM_NOINLINE Rect bounds_of_points(const Point* points, uint32_t count) {
+  Rect bounds{{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
+  for (uint32_t i = 0; i < count; ++i) bounds = hull(bounds, {{points[i].x, points[i].y, points[i].x, points[i].y}});
+  return bounds;
+}
+
+bool runs_clockwise(const Point* points, uint32_t count) {
+  // The sum fits, though a part of it may not.
+  uint64_t twice_area = 0;
+  for (uint32_t i = 0, last = count - 1; i < count; last = i++) twice_area += cross(points[last], points[i]);
+  return static_cast<int64_t>(twice_area) > 0;
+}
+
+CAROM_COLD bool reaches_line(const Edge& edge, const Edge& line) {
+  const int64_t from = cross(line.to - line.from, edge.from - line.from);
+  const int64_t to = cross(line.to - line.from, edge.to - line.from);
+  return min(from, to) <= 0 && max(from, to) >= 0;
+}
+
+CAROM_COLD bool meets_itself(const Outline& polygon) {
+  for (uint32_t i = 0; i < polygon.edges; ++i) {
+    const Edge edge = polygon.edge(i);
+    const Point after = polygon.edge((i + 1) % polygon.edges).outward();
+    if (cross(edge.outward(), after) == 0 && dot(to_vec2(edge.outward()), to_vec2(after)) < 0) return true;
+    const uint32_t end = polygon.edges - (i == 0 ? 1 : 0);
+    for (uint32_t other = i + 2; (other = polygon.next_edge(edge.bounds(), other)) < end; ++other) {
+      if (reaches_line(edge, polygon.edge(other)) && reaches_line(polygon.edge(other), edge)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+CAROM_NOINLINE uint32_t Outline::next_edge(const Rect& area, uint32_t index) const {
+  const Rect wanted = grown(area, radius);
+  while (index < edges) {
+    if (runs != nullptr && index % kEdgesPerRun == 0 &&
+        lie_apart(shifted(runs[index / kEdgesPerRun], origin.x, origin.y), wanted)) {
+      index += kEdgesPerRun;
+      continue;
+    }
+    const Rect ends = shifted(to_rect(load<I32x4>(points + index)), origin.x, origin.y);
+    if (!lie_apart(hull(ends, {{ends[2], ends[3], ends[0], ends[1]}}), wanted)) return index;
+    ++index;
+  }
+  return edges;
+}
+
+Rect Outline::bounds() const { return grown(shifted(bounds_of_points(points, edges + 1), origin.x, origin.y), radius); }
+
+CAROM_NOINLINE void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Pose& pose,
+                                  Point* storage) {
+  const uint32_t edges = edge_count(kind, count);
+  const bool reversed = kind == ShapeKind::kPolygon && runs_clockwise(points, count) == pose.mirrored;
+  for (uint32_t i = 0; i < count; ++i) {
+    const Vec2 turned = rotated(to_vec2(pose.offset + points[reversed ? count - 1 - i : i]), pose.rotation);
+    storage[i] = {nearest(pose.mirrored ? -turned.x : turned.x), nearest(turned.y)};
+  }
+  if (edges == count) storage[edges] = storage[0];
+  if (edges <= kEdgesPerRun) return;
+  auto* run = reinterpret_cast<Rect*>(storage + edges + 1);
+  for (uint32_t first = 0; first < edges; first += kEdgesPerRun) {
+    *run++ = bounds_of_points(storage + first, min(edges - first, kEdgesPerRun) + 1);
+  }
+}
+
+CAROM_COLD Status validate_shape(ShapeKind kind, const Point* points, uint32_t count, int32_t radius, Point* storage) {
+  const bool round = kind == ShapeKind::kCircle || kind == ShapeKind::kCapsule;
+  const uint32_t fewest = kind == ShapeKind::kChain ? 2 : static_cast<uint32_t>(kind);
+  if (kind == ShapeKind::kBox || kind > ShapeKind::kChain || count < fewest || count > (round ? fewest : kMaxPoints) ||
+      (round ? radius <= 0 || radius > kMaxShapeReach : radius != 0) ||
+      !contains(grown(Rect{}, kMaxShapeReach), bounds_of_points(points, count))) {
+    return Status::refused("a shape is out of range");
+  }
+  if (round) return {};
+  place_outline(kind, points, count, {}, storage);
+  const Outline outline = outline_in(storage, kind, edge_count(kind, count), 0, {});
+  for (uint32_t i = 0; i < outline.edges; ++i) {
+    if (storage[i] == storage[i + 1]) return Status::refused("a point is repeated");
+  }
+  return outline.filled && meets_itself(outline) ? Status::refused("the polygon crosses or touches itself") : Status{};
+}
+
+CAROM_NOINLINE Outline outline_of(const Rect& box, Point* storage) {
+  storage[0] = storage[4] = {box[kLeft], box[kUp]};
+  storage[1] = {box[kRight], box[kUp]};
+  storage[2] = {box[kRight], box[kDown]};
+  storage[3] = {box[kLeft], box[kDown]};
+  return {storage, nullptr, 4, 0, {}, true};
+}
+
+CAROM_NOINLINE Rect area_along(Vec2 from, Vec2 to, double margin) {
+  const F64x2 a{from.x, from.y};
+  const F64x2 b{to.x, to.y};
+  const F64x2 edge = splat(double{kWorldEdge});
+  // One more, for the rounding.
+  const F64x2 low = lane_min(lane_max(lane_min(a, b) - (margin + 1), -edge), edge);
+  const F64x2 high = lane_min(lane_max(lane_max(a, b) + (margin + 1), -edge), edge);
+  return {{static_cast<int32_t>(low[0]), static_cast<int32_t>(low[1]), static_cast<int32_t>(high[0]),
+           static_cast<int32_t>(high[1])}};
+}
+
+}  // namespace carom::world
