@@ -35,10 +35,16 @@ void add_spawn_point(Match& match, Team team, double x, double y) {
   match.pitch().spawn_points.push({{x, y}, {}, team});
 }
 
-// Both return the number of events.
+// Each returns the number of events.
 uint32_t start_match(Match& match) {
   match.clear_events();
   match.start();
+  return match.events().size();
+}
+
+uint32_t set_phase(Match& match, Phase phase) {
+  match.clear_events();
+  match.set_phase(phase);
   return match.events().size();
 }
 
@@ -84,6 +90,7 @@ EMSCRIPTEN_BINDINGS(match) {
   bind<&Match::remove_player>("matchRemovePlayer");
   bind<&start_match>("matchStart");
   bind<&stop_match>("matchStop");
+  bind<&set_phase>("matchSetPhase");
   bind<&Match::set_paused>("matchSetPaused");
   bind<&encode_snapshot<Match>>("matchEncode");
   bind<&decode_snapshot<Match, MatchSnapshot>>("matchDecode");

@@ -33,6 +33,8 @@ class Match {
   void start();
   void stop();
   void set_paused(bool paused);
+  // A referee's call in a running match: the phase begins as if play had led to it, but the score stays.
+  void set_phase(Phase phase);
 
   // Players are named by their place in the list. Joining, or changing team, puts one last.
   Player& add_player(Team team);

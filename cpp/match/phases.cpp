@@ -111,6 +111,18 @@ CAROM_COLD void Match::stop() {
   board.pause = 0;
 }
 
+CAROM_COLD void Match::set_phase(Phase phase) {
+  if (phase == Phase::kStopped) {
+    stop();
+  } else if (phase == Phase::kEnded) {
+    end();
+  } else {
+    state_.board.phase = phase;
+    state_.board.countdown = phase == Phase::kGoal ? kGoalSteps : 0;
+    if (phase == Phase::kKickoff) reset();
+  }
+}
+
 void Match::set_paused(bool paused) {
   uint32_t& pause = state_.board.pause;
   if (paused) {

@@ -64,6 +64,9 @@ export class DiscStore {
   get nextId(): number {
     return heap.i32[2 * this.stateAt + StateWord.NextId];
   }
+  set nextId(id: number) {
+    heap.i32[2 * this.stateAt + StateWord.NextId] = id;
+  }
 
   /** After any call that may have moved a list. Returns where the core's View is, in words. */
   locate(): number {

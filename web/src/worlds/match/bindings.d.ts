@@ -27,6 +27,7 @@ declare module '../../runtime/core.js' {
     matchRemovePlayer(match: number, slot: number): void;
     matchStart(match: number): number;
     matchStop(match: number): number;
+    matchSetPhase(match: number, phase: number): number;
     matchSetPaused(match: number, paused: boolean): void;
     matchEncode(match: number): void;
     matchDecode(match: number, scratch: number): number;

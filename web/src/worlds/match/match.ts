@@ -1,7 +1,8 @@
 import { normalizeStadium, type Stadium, type StadiumOptions } from '../../loaders/hbs/index.js';
-import { checkBoolean, checkChoice, checkFunction, checkObject } from '../../runtime/check.js';
+import { checkBoolean, checkChoice, checkFunction, checkInteger, checkObject } from '../../runtime/check.js';
 import { core, requireCore } from '../../runtime/core.js';
 import type { SnapshotContent } from '../../runtime/envelope.js';
+import { CaromError } from '../../runtime/errors.js';
 import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { Activity, Simulation, type SimulationClass } from '../../runtime/simulation.js';
@@ -20,6 +21,8 @@ import type { Player } from './player.js';
 import { buildStadium, checkMatchOptions, checkScoreLimit } from './set-up.js';
 import { isSameStadium, readStoredStadium, type StoredStadium, storeStadium } from './stored-stadium.js';
 import type { MatchEvents, MatchOptions, MatchPhase, Team } from './types.js';
+
+const MOST_GOALS = 1_000_000;
 
 const MATCH: SimulationClass<MatchEvents> = {
   name: 'Match',
@@ -50,13 +53,17 @@ export class Match extends Simulation<MatchEvents> {
   readonly #queue: QueuedEvent[] = [];
 
   /** It starts out stopped, with no players. */
-  constructor(stadium: Stadium | StadiumOptions, options: MatchOptions = {}) {
+  constructor(stadium: Stadium | StadiumOptions, options?: MatchOptions);
+  /** @internal Its ids go on from those of `predecessor`, so that none of the old ones names anything here. */
+  constructor(stadium: Stadium, options: MatchOptions, predecessor: Match | undefined);
+  constructor(stadium: Stadium | StadiumOptions, options: MatchOptions = {}, predecessor?: Match) {
     const checked = normalizeStadium(stadium);
     const { scoreLimit, timeLimit, kickWords, continuous } = checkMatchOptions(options);
     super(MATCH);
     const { address } = this.memory;
     this.#stadium = checked;
     this.#store = new DiscStore(this, core.matchWorld(address));
+    if (predecessor) this.#store.nextId = predecessor.#store.nextId;
     this.#lineup = new Lineup(this.#store, address);
     this.#boardAt = core.matchBoard(address) >> 3;
     this.world = new DiscWorld({ continuous }, this.#store);
@@ -102,23 +109,44 @@ export class Match extends Simulation<MatchEvents> {
     return this.#shownPlayers.copy;
   }
 
+  /** Assigning it in a running match begins that phase afresh, with its event; "goal" adds no goal and has none. */
   get phase(): MatchPhase {
     return PHASES[this.#word(BoardWord.Phase)];
+  }
+  set phase(phase: MatchPhase) {
+    checkChoice('phase', phase, this.phase === 'stopped' ? ['stopped'] : PHASES);
+    this.#store.checkEditable('phase');
+    const { red, blue } = this.score;
+    if (phase === 'ended' && red === blue) throw new CaromError('bad-argument', 'a level match has no winner: stop it');
+    this.#announce(this.#store.grow(() => core.matchSetPhase(this.memory.address, PHASES.indexOf(phase))));
   }
 
   /** A copy. */
   get score(): Readonly<Record<Team, number>> {
     return { red: this.#word(BoardWord.RedScore), blue: this.#word(BoardWord.BlueScore) };
   }
+  set score(score: Readonly<Record<Team, number>>) {
+    const { red, blue } = checkObject('score', score);
+    const goals = [checkInteger('score.red', red, 0, MOST_GOALS), checkInteger('score.blue', blue, 0, MOST_GOALS)];
+    heap.i32.set(goals, 2 * this.#board + BoardWord.RedScore);
+  }
 
   /** The team that kicks off now, or next. */
   get kickoffTeam(): Team {
     return TEAMS[this.#word(BoardWord.KickoffTeam)] as Team;
   }
+  set kickoffTeam(team: Team) {
+    heap.i32[2 * this.#board + BoardWord.KickoffTeam] = TEAMS.indexOf(
+      checkChoice('kickoffTeam', team, ['red', 'blue']),
+    );
+  }
 
   /** Seconds played. */
   get time(): number {
     return heap.f64[this.#board + BoardDouble.Seconds];
+  }
+  set time(seconds: number) {
+    heap.f64[this.#board + BoardDouble.Seconds] = checkSize('time', seconds);
   }
 
   /** Goals to win; 0 is no limit. */
