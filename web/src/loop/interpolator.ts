@@ -4,6 +4,9 @@ import { INTERPOLATOR_OPTIONS } from './known-options.js';
 
 type Body = Disc | Entity;
 
+/** What has positions to draw. */
+export type AnyWorld = DiscWorld | Match | BoxWorld;
+
 /** Settings of an {@link Interpolator}. */
 export interface InterpolatorOptions {
   /**
@@ -14,9 +17,9 @@ export interface InterpolatorOptions {
 }
 
 /** Gives positions between the last two steps of a world. A `Loop` has one; use it directly with a loop of your own. */
-export class Interpolator {
+export class Interpolator<World extends AnyWorld = AnyWorld> {
   /** The simulation that is followed. */
-  readonly world: DiscWorld | Match | BoxWorld;
+  readonly world: World;
   readonly #space: DiscWorld | BoxWorld;
   readonly #snapDistance: number;
   #tick = Infinity;
@@ -25,13 +28,13 @@ export class Interpolator {
   #aligned = new Float64Array(0);
   #blended = new Float64Array(0);
 
-  constructor(world: DiscWorld | Match | BoxWorld, options: InterpolatorOptions = {}) {
+  constructor(world: World, options: InterpolatorOptions = {}) {
     if (!('stadium' in checkObject('world', world) || 'positions' in world)) {
       refuse('world', 'a DiscWorld, a Match or a BoxWorld', world);
     }
     INTERPOLATOR_OPTIONS.check(options);
     this.world = world;
-    this.#space = 'stadium' in world ? world.world : world;
+    this.#space = 'stadium' in world ? world.world : (world as DiscWorld | BoxWorld);
     this.#snapDistance = checkRange('snapDistance', options.snapDistance ?? 16, 0, Infinity);
   }
 

@@ -1,18 +1,18 @@
-import type { BoxWorld, Disc, DiscWorld, Entity, Match } from '../index.js';
+import type { Disc, Entity } from '../index.js';
 import { checkFinite, checkFunction, checkInteger, checkRange } from '../runtime/check.js';
 import { CaromError } from '../runtime/errors.js';
-import { Interpolator, type InterpolatorOptions } from './interpolator.js';
+import { type AnyWorld, Interpolator, type InterpolatorOptions } from './interpolator.js';
 import { INTERPOLATOR_OPTIONS, LOOP_OPTIONS } from './known-options.js';
 import { checkRate, DEFAULT_RATE } from './units.js';
 
 /** Settings of a {@link Loop}. */
-export interface LoopOptions extends InterpolatorOptions {
+export interface LoopOptions<World extends AnyWorld | null = AnyWorld | null> extends InterpolatorOptions {
   /** The simulation whose positions are interpolated. */
-  world?: DiscWorld | Match | BoxWorld;
+  world?: NonNullable<World>;
   /** One fixed step of the game, which includes calling `world.step()`. By default it is only that. */
-  step?: (loop: Loop) => void;
+  step?: (loop: Loop<World>) => void;
   /** Called once a frame, after that frame's steps. `seconds` is the time since the last frame. */
-  draw?: (loop: Loop, seconds: number) => void;
+  draw?: (loop: Loop<World>, seconds: number) => void;
   /** Default 60. */
   stepsPerSecond?: number;
   /** The most steps that one frame runs at normal speed; time beyond that is dropped. Default: a quarter second's. */
@@ -23,7 +23,7 @@ export interface LoopOptions extends InterpolatorOptions {
 const ROUNDING = 1e-6;
 
 /** Runs a game in fixed steps, whatever the frame rate, and says where to draw its bodies between two steps. */
-export class Loop {
+export class Loop<World extends AnyWorld | null = AnyWorld | null> {
   /** While true, frames are drawn and nothing is stepped. */
   paused = false;
   readonly #options: LoopOptions;
@@ -35,21 +35,21 @@ export class Loop {
   #stops = 0;
   #cancelFrame: (() => void) | null = null;
 
-  constructor(options: LoopOptions) {
+  constructor(options: LoopOptions<World>) {
     LOOP_OPTIONS.check(options);
     if (!options?.world && !options?.step) throw new CaromError('bad-argument', 'A Loop needs a world or a step');
     for (const name of ['step', 'draw'] as const) if (options[name] !== undefined) checkFunction(name, options[name]);
-    this.#options = { ...options };
+    this.#options = { ...options } as LoopOptions;
     this.#rate = checkRate(options.stepsPerSecond ?? DEFAULT_RATE);
     this.#maxSteps = checkInteger('maxSteps', options.maxSteps ?? Math.ceil(this.#rate / 4), 1, 1_000_000);
     this.world = options.world ?? null;
   }
 
-  /** The simulation that is interpolated. Assign it when a new level or match begins. */
-  get world(): DiscWorld | Match | BoxWorld | null {
-    return this.#interpolator?.world ?? null;
+  /** The simulation that is interpolated. Assign it when a new level or match begins. It has the type of the first. */
+  get world(): World {
+    return (this.#interpolator?.world ?? null) as World;
   }
-  set world(world: DiscWorld | Match | BoxWorld | null) {
+  set world(world: AnyWorld | null) {
     if (world !== this.world)
       this.#interpolator = world && new Interpolator(world, INTERPOLATOR_OPTIONS.pick(this.#options));
   }

@@ -6,12 +6,12 @@ export type HandleKind = 'disc' | 'vertex' | 'segment' | 'plane' | 'joint' | 'ti
 export const REMOVED = -1024;
 
 /** A live view of a thing in a simulation. Once that is removed, all but these members throw `removed`. */
-export abstract class Handle {
+export abstract class Handle<Data = unknown> {
   abstract get kind(): HandleKind;
   /** Unique in its simulation, and kept by snapshots. */
   declare readonly id: number;
-  /** The game's own; carom never reads it. */
-  declare data: unknown;
+  /** The game's own, and undefined until it is set. carom never reads it. */
+  declare data: Data;
   /**
    * @internal Where the core keeps it, or REMOVED: an index into a list or, for an entity, into `heap.i32`.
    * Its world keeps this true when it closes gaps.

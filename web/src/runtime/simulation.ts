@@ -40,16 +40,16 @@ const REFUSALS: Partial<Record<Activity, string>> = {
 };
 
 /** What DiscWorld, Match and BoxWorld share. Any number of them may live side by side. */
-export abstract class Simulation<Events> implements Disposable {
+export abstract class Simulation<Events, Thing extends Handle = Handle> implements Disposable {
   /** @internal */
   activity = Activity.Idle;
   /** @internal */
   readonly handles: HandleTable;
   /** @internal */
-  readonly listeners: Listeners<Events>;
+  readonly listeners: Listeners<Record<keyof Events, unknown>>;
   /** @internal `memory.address` is the core's object. */
   readonly memory: Owned;
-  readonly #class: SimulationClass<Events>;
+  readonly #class: SimulationClass<never>;
   /** Each restore begins an era, in which the same handles may stand for other things. */
   #era = 0;
   #lastEra = 0;
@@ -62,7 +62,7 @@ export abstract class Simulation<Events> implements Disposable {
   /** @internal With `owner`, it is a view of part of that simulation, and shares its memory and handles. */
   constructor(simulationClass: SimulationClass<Events>, owner?: { memory: Owned; handles: HandleTable }) {
     this.#class = simulationClass;
-    this.listeners = new Listeners(simulationClass.eventTypes);
+    this.listeners = new Listeners<Record<keyof Events, unknown>>(simulationClass.eventTypes);
     this.handles = owner?.handles ?? new HandleTable();
     this.memory = owner?.memory ?? new Owned(this, simulationClass.create(), simulationClass.destroy);
     if (owner) this.activity = Activity.Borrowed;
@@ -119,13 +119,17 @@ export abstract class Simulation<Events> implements Disposable {
   /** Returns the function that stops listening. */
   on<K extends keyof Events>(type: K, handler: (event: Events[K]) => void): () => void {
     this.checkLive();
-    return this.listeners.add(type, handler, () => this.disposed || this.listenersChanged());
+    return this.listeners.add(
+      type,
+      handler as (event: unknown) => void,
+      () => this.disposed || this.listenersChanged(),
+    );
   }
 
   /** The thing with this id, of any kind. */
-  get(id: number): Handle | undefined {
+  get(id: number): Thing | undefined {
     this.checkLive();
-    return typeof id === 'number' ? this.handles.get(id) : undefined;
+    return typeof id === 'number' ? (this.handles.get(id) as Thing | undefined) : undefined;
   }
 
   /** The whole state as versioned bytes, without `data` or listeners. Every later release restores it. */

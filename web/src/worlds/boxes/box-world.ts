@@ -20,7 +20,7 @@ import { cast, query } from './queries.js';
 import { claimRestored, type Description, decode, encode } from './snapshot.js';
 import { BoxStore } from './store.js';
 import { addTileLayer, type TileLayer } from './tile-layer.js';
-import type { Box, BoxEvents, CastHit, EntityOptions, Group, QueryOptions, TileGrid } from './types.js';
+import type { BothSizes, Box, BoxEvents, CastHit, EntityOptions, Group, QueryOptions, TileGrid } from './types.js';
 import { boxToRect, toCoordinate } from './units.js';
 import { type HitboxReading, visitHitboxes } from './visit-hitboxes.js';
 
@@ -61,8 +61,8 @@ const takeSteps = /* @__PURE__ */ outOfLine((world: BoxWorld, count?: number) =>
 );
 const positionsOf = /* @__PURE__ */ outOfLine((store: BoxStore) => store.positions());
 
-/** Entities with hitboxes among layers of tiles. `on` hears the events of every entity. */
-export class BoxWorld extends Simulation<BoxEvents> {
+/** Entities with hitboxes among layers of tiles. `on` hears the events of every entity. `Data` is the type of their `data`. */
+export class BoxWorld<Data = unknown> extends Simulation<BoxEvents<Data>, Entity<Data> | Hitbox<Data> | TileLayer> {
   readonly #store: BoxStore;
   #shownLayers: { of: readonly TileLayer[]; copy: readonly TileLayer[] } | undefined;
   /** From `decode` until `claimHandles`. */
@@ -84,8 +84,8 @@ export class BoxWorld extends Simulation<BoxEvents> {
   }
 
   /** A new world in the state that the snapshot holds. */
-  static from(snapshot: Uint8Array): BoxWorld {
-    return new BoxWorld().restoredOrDisposed(snapshot);
+  static from<Data = unknown>(snapshot: Uint8Array): BoxWorld<Data> {
+    return new BoxWorld<Data>().restoredOrDisposed(snapshot);
   }
 
   get tick(): number {
@@ -108,11 +108,11 @@ export class BoxWorld extends Simulation<BoxEvents> {
   }
 
   /** In the order in which they were added. The list never changes once read, so a loop over it may add and remove. */
-  get entities(): readonly Entity[] {
+  get entities(): readonly Entity<Data>[] {
     const store = this.#live();
     store.closeGaps();
     store.shownEntities ??= store.entities.slice();
-    return store.shownEntities;
+    return store.shownEntities as readonly Entity<Data>[];
   }
 
   /** @internal For drawing crowds. */
@@ -158,30 +158,31 @@ export class BoxWorld extends Simulation<BoxEvents> {
   }
 
   /** With w and h it starts with one hitbox; without, with none. */
-  addEntity(options: EntityOptions = {}): Entity {
-    return addEntity(this.#live(), options);
+  addEntity<W = never, H = never>(options?: EntityOptions<Data> & BothSizes<W, H>): Entity<Data>;
+  addEntity(options: EntityOptions = {}): Entity<Data> {
+    return addEntity(this.#live(), options) as Entity<Data>;
   }
 
   /** The hitboxes that cover a point, oldest first. */
-  queryPoint(x: number, y: number, options: QueryOptions = {}): Hitbox[] {
+  queryPoint(x: number, y: number, options: QueryOptions = {}): Hitbox<Data>[] {
     const [left, top] = [toCoordinate('x', x), toCoordinate('y', y)];
-    return query(this.#live(), [left, top, left + 1, top + 1], options);
+    return query(this.#live(), [left, top, left + 1, top + 1], options) as Hitbox<Data>[];
   }
 
   /** The hitboxes that overlap a box, oldest first. */
-  queryBox(box: Box, options: QueryOptions = {}): Hitbox[] {
-    return query(this.#live(), boxToRect('box', box), options);
+  queryBox(box: Box, options: QueryOptions = {}): Hitbox<Data>[] {
+    return query(this.#live(), boxToRect('box', box), options) as Hitbox<Data>[];
   }
 
   /** The first hitbox or solid tile on the way from x, y to x + dx, y + dy. */
-  castRay(x: number, y: number, dx: number, dy: number, options: QueryOptions = {}): CastHit | null {
+  castRay(x: number, y: number, dx: number, dy: number, options: QueryOptions = {}): CastHit<Data> | null {
     const [left, top] = [toCoordinate('x', x), toCoordinate('y', y)];
-    return cast(this.#live(), [left, top, left, top], dx, dy, options);
+    return cast(this.#live(), [left, top, left, top], dx, dy, options) as CastHit<Data> | null;
   }
 
   /** The first hitbox or solid tile that would stop a box that moved by dx, dy in a straight line. */
-  castBox(box: Box, dx: number, dy: number, options: QueryOptions = {}): CastHit | null {
-    return cast(this.#live(), boxToRect('box', box), dx, dy, options);
+  castBox(box: Box, dx: number, dy: number, options: QueryOptions = {}): CastHit<Data> | null {
+    return cast(this.#live(), boxToRect('box', box), dx, dy, options) as CastHit<Data> | null;
   }
 
   /** @internal */

@@ -51,7 +51,7 @@ function place(entity: Entity, x: number, y: number): void {
 }
 
 /** A position, a velocity, a mass and any number of hitboxes, which move as one. Made by `world.addEntity`. */
-export class Entity extends Handle {
+export class Entity<Data = unknown> extends Handle<Data> {
   /** @internal */
   declare readonly store: BoxStore;
   #touching: Touching | undefined;
@@ -254,7 +254,7 @@ export class Entity extends Handle {
   }
 
   /** In the order in which they were added. The list never changes once read. */
-  get hitboxes(): readonly Hitbox[] {
+  get hitboxes(): readonly Hitbox<Data>[] {
     const { store } = this;
     slotOf(this);
     let list = store.shownHitboxes.get(this);
@@ -262,23 +262,23 @@ export class Entity extends Handle {
       list = store.hitboxesOf(this).slice();
       store.shownHitboxes.set(this, list);
     }
-    return list;
+    return list as readonly Hitbox<Data>[];
   }
 
   /** What it stands on, if anything. */
-  get ground(): Contact | null {
+  get ground(): Contact<Data> | null {
     core.boxFindGround(this.store.address, indexOf(this));
-    return readContacts(this.store)[0] ?? null;
+    return (readContacts(this.store)[0] ?? null) as Contact<Data> | null;
   }
 
   /** x and y are the offset from the entity. Overlap events come in order of priority, highest first. */
-  addHitbox(name: string, group: string, priority: number, x: number, y: number, w: number, h: number): Hitbox {
+  addHitbox(name: string, group: string, priority: number, x: number, y: number, w: number, h: number): Hitbox<Data> {
     slotOf(this);
-    return addHitbox(this, checkHitbox(this.store, name, group, priority, toRect('', x, y, w, h)));
+    return addHitbox(this, checkHitbox(this.store, name, group, priority, toRect('', x, y, w, h))) as Hitbox<Data>;
   }
 
   /** Its first hitbox of this name. */
-  hitbox(name: string): Hitbox | undefined {
+  hitbox(name: string): Hitbox<Data> | undefined {
     return this.hitboxes.find((hitbox) => hitbox.name === name);
   }
 
@@ -293,15 +293,15 @@ export class Entity extends Handle {
   }
 
   /** All that it touches. */
-  contacts(): Contact[] {
+  contacts(): Contact<Data>[] {
     core.boxFindContacts(this.store.address, indexOf(this));
-    return readContacts(this.store);
+    return readContacts(this.store) as Contact<Data>[];
   }
 
   /** Sweeps and slides it at once, pushing nothing. Returns what stopped it. */
-  moveBy(dx: number, dy: number): Contact[] {
+  moveBy(dx: number, dy: number): Contact<Data>[] {
     core.boxMoveBy(this.store.address, indexOf(this), toDistance('dx', dx), toDistance('dy', dy));
-    return readContacts(this.store);
+    return readContacts(this.store) as Contact<Data>[];
   }
 
   /** Whether a physical hitbox at this offset would be free. */
@@ -324,9 +324,9 @@ export class Entity extends Handle {
   }
 
   /** Hears its own events, before the world's listeners do. Returns the function that stops listening. */
-  on<K extends keyof BoxEvents>(type: K, handler: (event: BoxEvents[K]) => void): () => void {
+  on<K extends keyof BoxEvents>(type: K, handler: (event: BoxEvents<Data>[K]) => void): () => void {
     slotOf(this);
-    return listenTo(this, type, handler);
+    return listenTo(this, type, handler as (event: BoxEvents[K]) => void);
   }
 
   /** Removes it with its hitboxes. Does nothing the second time. */

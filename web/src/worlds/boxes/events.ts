@@ -36,7 +36,7 @@ enum Type {
 }
 
 /** What to ask the core for. Whether `separate` is owed depends on whether its `overlap` was dropped. */
-export function eventsWanted(listeners: Listeners<BoxEvents> | undefined): number {
+export function eventsWanted(listeners: { readonly mask: number } | undefined): number {
   const mask = listeners?.mask ?? 0;
   return mask & (1 << Type.Separate) ? mask | (1 << Type.Overlap) : mask;
 }

@@ -68,14 +68,14 @@ function checkPriority(value: unknown): number {
 }
 
 /** An upright box at an offset from its entity. `entity`, `name` and `group` can still be read after removal. */
-export class Hitbox extends Handle implements Box {
+export class Hitbox<Data = unknown> extends Handle implements Box {
   /** The entity that it belongs to. */
-  declare readonly entity: Entity;
+  declare readonly entity: Entity<Data>;
   /** @internal */
   declare label: Label;
 
   /** @internal */
-  constructor(entity: Entity, id: number, slot: number, label: Label) {
+  constructor(entity: Entity<Data>, id: number, slot: number, label: Label) {
     super(id, slot);
     this.entity = entity;
     this.label = label;

@@ -53,7 +53,7 @@ export interface Probe {
 }
 
 /** How a new entity starts. All but w, h and group are also its properties, and are described there. */
-export interface EntityOptions {
+export interface EntityOptions<Data = unknown> {
   x?: number;
   y?: number;
   vx?: number;
@@ -80,8 +80,19 @@ export interface EntityOptions {
   flipX?: boolean;
   mode?: 'sweep' | 'probe';
   frame?: Box | null;
-  data?: unknown;
+  data?: Data;
 }
+
+/** Makes `w` without `h`, or `h` without `w`, an error for the compiler. Each argument is `never` where it is left out. */
+export type BothSizes<W, H> = { w?: W; h?: H } & ([W] extends [never]
+  ? [H] extends [undefined]
+    ? unknown
+    : { w: number }
+  : [H] extends [never]
+    ? [W] extends [undefined]
+      ? unknown
+      : { h: number }
+    : unknown);
 
 /** A group of hitboxes or tile layers. Two interact only if each one's group lists the other's. */
 export interface Group {
@@ -101,9 +112,9 @@ export interface TileRef {
 }
 
 /** Something touched. With neither `other` nor `cell`, it is the edge of the world. */
-export interface Contact {
+export interface Contact<Data = unknown> {
   side: Side;
-  other: Entity | null;
+  other: Entity<Data> | null;
   cell: TileRef | null;
   /** Of length 1, out of the surface. */
   normalX: number;
@@ -114,49 +125,49 @@ export interface Contact {
 }
 
 /** An event that says only whose it is. */
-export interface EntityEvent {
-  entity: Entity;
+export interface EntityEvent<Data = unknown> {
+  entity: Entity<Data>;
 }
 
 /** An event of two hitboxes that do not block each other. */
-export interface PairEvent extends EntityEvent {
-  hitbox: Hitbox;
-  other: Entity;
-  otherHitbox: Hitbox;
+export interface PairEvent<Data = unknown> extends EntityEvent<Data> {
+  hitbox: Hitbox<Data>;
+  other: Entity<Data>;
+  otherHitbox: Hitbox<Data>;
   /** Whether it is the first pair between these two entities. */
   primary: boolean;
 }
 
 /** An event of a hitbox and a tile that do not block each other. */
-export interface TileEvent extends EntityEvent, TileRef {
-  hitbox: Hitbox;
+export interface TileEvent<Data = unknown> extends EntityEvent<Data>, TileRef {
+  hitbox: Hitbox<Data>;
 }
 
 /** What entities and worlds can be listened to for, in the order in which an entity gets them. */
-export interface BoxEvents {
+export interface BoxEvents<Data = unknown> {
   /** It was squeezed between infinite masses, or put where it overlapped something. */
-  crushed: EntityEvent & { cause: 'squeezed' | 'teleported'; axis: 'x' | 'y' };
+  crushed: EntityEvent<Data> & { cause: 'squeezed' | 'teleported'; axis: 'x' | 'y' };
   /** It was stopped by, or started to push, something that it did not touch before. */
-  hit: EntityEvent & Contact & { speed: number };
+  hit: EntityEvent<Data> & Contact<Data> & { speed: number };
   /** Nothing touches that side any more. */
-  lossUp: EntityEvent;
-  lossRight: EntityEvent;
-  lossDown: EntityEvent;
-  lossLeft: EntityEvent;
+  lossUp: EntityEvent<Data>;
+  lossRight: EntityEvent<Data>;
+  lossDown: EntityEvent<Data>;
+  lossLeft: EntityEvent<Data>;
   /** That side touches something physical, and did not before. */
-  touchUp: EntityEvent;
-  touchRight: EntityEvent;
-  touchDown: EntityEvent;
-  touchLeft: EntityEvent;
+  touchUp: EntityEvent<Data>;
+  touchRight: EntityEvent<Data>;
+  touchDown: EntityEvent<Data>;
+  touchLeft: EntityEvent<Data>;
   /** The pair no longer overlaps. `other` and either hitbox may have been removed. */
-  separate: PairEvent;
+  separate: PairEvent<Data>;
   /** The first step in which the pair overlaps. */
-  overlap: PairEvent;
+  overlap: PairEvent<Data>;
   /** Every step in which the pair overlaps, the first included. */
-  collision: PairEvent;
-  tileEnter: TileEvent;
+  collision: PairEvent<Data>;
+  tileEnter: TileEvent<Data>;
   /** The hitbox or the layer may have been removed. */
-  tileLeave: TileEvent;
+  tileLeave: TileEvent<Data>;
 }
 
 /** What a query or cast looks at. */
@@ -167,7 +178,7 @@ export interface QueryOptions {
 }
 
 /** The first thing in the way of a cast. */
-export interface CastHit {
+export interface CastHit<Data = unknown> {
   /** Where the ray, or the box's corner, stops. */
   x: number;
   y: number;
@@ -176,6 +187,6 @@ export interface CastHit {
   /** Of length 1, out of the surface; 0, 0 if the cast starts inside it. */
   normalX: number;
   normalY: number;
-  hitbox: Hitbox | null;
+  hitbox: Hitbox<Data> | null;
   cell: TileRef | null;
 }

@@ -5,9 +5,9 @@ import type { DiscStore } from './store.js';
 import type { Wall } from './walls.js';
 
 /** A disc met a later disc, or a wall. */
-export interface DiscContact {
-  disc: Disc;
-  other: Disc | Wall;
+export interface DiscContact<Data = unknown> {
+  disc: Disc<Data>;
+  other: Disc<Data> | Wall;
   /** The normal points from `other` toward `disc`. */
   normalX: number;
   normalY: number;
@@ -15,9 +15,9 @@ export interface DiscContact {
   speed: number;
 }
 
-export interface DiscEvents {
+export interface DiscEvents<Data = unknown> {
   /** Every contact of a step, in order. Those of a thing that a handler has removed are left out. */
-  contact: DiscContact;
+  contact: DiscContact<Data>;
 }
 
 /** @internal Hands over each contact of the last step, with a test of whether both sides still exist. */

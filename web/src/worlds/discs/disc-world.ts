@@ -32,7 +32,7 @@ import { addDisc, addJoint, addPlane, addSegment, addVertex, lengthOf } from './
 import { castRay, type DiscQueryOptions, type DiscRayHit, findDiscs } from './queries.js';
 import { DiscStore } from './store.js';
 import { addTiles } from './tile-walls.js';
-import { type Plane, type Segment, type TileWalls, Vertex } from './walls.js';
+import { type Plane, type Segment, type TileWalls, Vertex, type Wall } from './walls.js';
 
 const DISC_WORLD: SimulationClass<DiscEvents> = {
   name: 'DiscWorld',
@@ -63,8 +63,8 @@ const checkLength = (name: string, value: unknown) =>
     ? checkPair(name, value, (part, item) => (part.endsWith('[1]') ? checkReach : checkSize)(part, item))
     : checkSize(name, value);
 
-/** Discs, walls and joints, which move and collide as HaxBall's do. */
-export class DiscWorld extends Simulation<DiscEvents> {
+/** Discs, walls and joints, which move and collide as HaxBall's do. `Data` is the type of the discs' `data`. */
+export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc<Data> | Wall | Joint<Data>> {
   /** @internal */
   readonly store: DiscStore;
   /** @internal Whether its match has listeners for contacts. */
@@ -86,8 +86,8 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   /** A new world with the state of a snapshot. */
-  static from(snapshot: Uint8Array): DiscWorld {
-    return new DiscWorld().restoredOrDisposed(snapshot);
+  static from<Data = unknown>(snapshot: Uint8Array): DiscWorld<Data> {
+    return new DiscWorld<Data>().restoredOrDisposed(snapshot);
   }
 
   override get disposed(): boolean {
@@ -105,8 +105,8 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   /** In the order in which they collide. Like the other lists, it never changes once read. */
-  get discs(): readonly Disc[] {
-    return this.#live.discs.view<Disc>('disc');
+  get discs(): readonly Disc<Data>[] {
+    return this.#live.discs.view<Disc>('disc') as readonly Disc<Data>[];
   }
 
   get vertexes(): readonly Vertex[] {
@@ -125,8 +125,8 @@ export class DiscWorld extends Simulation<DiscEvents> {
     return this.#live.walls.view<TileWalls>('tiles');
   }
 
-  get joints(): readonly Joint[] {
-    return this.#live.joints.view<Joint>('joint');
+  get joints(): readonly Joint<Data>[] {
+    return this.#live.joints.view<Joint>('joint') as readonly Joint<Data>[];
   }
 
   /** x, y of each of `discs`. For reading, and valid until the next call that steps, adds or removes in any world. */
@@ -141,8 +141,8 @@ export class DiscWorld extends Simulation<DiscEvents> {
     return this.#positions;
   }
 
-  addDisc(options: DiscOptions = {}): Disc {
-    return addDisc(this.store, checkDisc(options));
+  addDisc(options: DiscOptions = {}): Disc<Data> {
+    return addDisc(this.store, checkDisc(options)) as Disc<Data>;
   }
 
   addVertex(options: VertexOptions): Vertex {
@@ -172,14 +172,14 @@ export class DiscWorld extends Simulation<DiscEvents> {
     return addPlane(this.store, { normal, dist: checkFinite('dist', options.dist), ...surface });
   }
 
-  addJoint(options: JointOptions): Joint {
+  addJoint(options: JointOptions): Joint<Data> {
     const { d0, d1, length, strength, color } = checkObject('options', JOINT_OPTIONS.check(options));
     const values = {
       length: optional(checkLength, 'length', length ?? undefined, null),
       strength: optional(checkStrength, 'strength', strength, 'rigid'),
       color: optional(checkColor, 'color', color, 0),
     };
-    return addJoint(this.store, this.#own('d0', d0, Disc), this.#own('d1', d1, Disc), values);
+    return addJoint(this.store, this.#own('d0', d0, Disc), this.#own('d1', d1, Disc), values) as Joint<Data>;
   }
 
   /** Walls along the outline of the solid tiles, with no seams. Slopes, boxes and one-way tiles keep their shapes. */
@@ -188,23 +188,23 @@ export class DiscWorld extends Simulation<DiscEvents> {
   }
 
   /** The discs that cover a point, in the order of `discs`. */
-  queryPoint(x: number, y: number, options: DiscQueryOptions = {}): Disc[] {
+  queryPoint(x: number, y: number, options: DiscQueryOptions = {}): Disc<Data>[] {
     return this.queryCircle(x, y, 0, options);
   }
 
   /** The discs that overlap or touch a circle. */
-  queryCircle(x: number, y: number, radius: number, options: DiscQueryOptions = {}): Disc[] {
-    return findDiscs(this.#live, { x, y, w: 0, h: 0 }, checkSize('radius', radius), options);
+  queryCircle(x: number, y: number, radius: number, options: DiscQueryOptions = {}): Disc<Data>[] {
+    return findDiscs(this.#live, { x, y, w: 0, h: 0 }, checkSize('radius', radius), options) as Disc<Data>[];
   }
 
   /** The discs that overlap or touch a box. */
-  queryBox(box: Box, options: DiscQueryOptions = {}): Disc[] {
-    return findDiscs(this.#live, box, 0, options);
+  queryBox(box: Box, options: DiscQueryOptions = {}): Disc<Data>[] {
+    return findDiscs(this.#live, box, 0, options) as Disc<Data>[];
   }
 
   /** The first disc or wall on the way from (x, y) to (x + dx, y + dy). A one-sided wall is hit only from its front. */
-  castRay(x: number, y: number, dx: number, dy: number, options: DiscQueryOptions = {}): DiscRayHit | null {
-    return castRay(this.#live, [x, y, dx, dy], options);
+  castRay(x: number, y: number, dx: number, dy: number, options: DiscQueryOptions = {}): DiscRayHit<Data> | null {
+    return castRay(this.#live, [x, y, dx, dy], options) as DiscRayHit<Data> | null;
   }
 
   /** @internal */

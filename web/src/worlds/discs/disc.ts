@@ -58,7 +58,7 @@ export function writeDisc(disc: Disc, values: Partial<DiscProperties>): void {
 }
 
 /** A disc of a DiscWorld. Every property can be read and assigned, and a write can be read back at once. */
-export class Disc extends Handle implements DiscProperties {
+export class Disc<Data = unknown> extends Handle<Data> implements DiscProperties {
   /** @internal */
   declare readonly store: DiscStore;
 

@@ -15,4 +15,4 @@ export type {
   VertexOptions,
 } from './options.js';
 export type { DiscQueryOptions, DiscRayHit } from './queries.js';
-export type { Plane, Segment, TileWalls, Vertex, Wall } from './walls.js';
+export type { Plane, Segment, Surface, TileWalls, Vertex, Wall } from './walls.js';

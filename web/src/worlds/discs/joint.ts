@@ -9,7 +9,7 @@ import type { DiscStore } from './store.js';
 export const jointRecord = (joint: Joint): number => joint.store.jointsAt + slotOf(joint) * JOINT_SIZE;
 
 /** A rod, rope or spring between two discs. It goes when either of them does. */
-export class Joint extends Handle {
+export class Joint<Data = unknown> extends Handle {
   /** @internal */
   declare readonly store: DiscStore;
 
@@ -23,12 +23,12 @@ export class Joint extends Handle {
     return 'joint';
   }
 
-  get d0(): Disc {
-    return this.store.handles.get(heap.i32[2 * jointRecord(this) + JointWord.D0]) as Disc;
+  get d0(): Disc<Data> {
+    return this.store.handles.get(heap.i32[2 * jointRecord(this) + JointWord.D0]) as Disc<Data>;
   }
 
-  get d1(): Disc {
-    return this.store.handles.get(heap.i32[2 * jointRecord(this) + JointWord.D1]) as Disc;
+  get d1(): Disc<Data> {
+    return this.store.handles.get(heap.i32[2 * jointRecord(this) + JointWord.D1]) as Disc<Data>;
   }
 
   /** One length, or the least and the most where they differ. */

@@ -21,7 +21,7 @@ export interface DiscQueryOptions {
 }
 
 /** The first thing on a ray. */
-export interface DiscRayHit {
+export interface DiscRayHit<Data = unknown> {
   x: number;
   y: number;
   /** As a share of the way; 0 if the ray starts inside a disc or behind a plane. */
@@ -29,7 +29,7 @@ export interface DiscRayHit {
   /** Points away from what was hit. */
   normalX: number;
   normalY: number;
-  other: Disc | Wall;
+  other: Disc<Data> | Wall;
 }
 
 /** The record of cpp/discs/ray.h. */

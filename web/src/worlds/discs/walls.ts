@@ -8,19 +8,22 @@ import { EDGE_SIZE, EdgeWord, View, WALL_SIZE, WallDouble, WallWord } from './la
 import type { DiscStore } from './store.js';
 
 /** @internal */
-export const wallRecord = (wall: Wall): number => wall.store.wallsAt + slotOf(wall) * WALL_SIZE;
-const double = (wall: Wall, field: WallDouble): number => heap.f64[wallRecord(wall) + field];
-const word = (wall: Wall, field: WallWord): number => heap.i32[2 * wallRecord(wall) + field];
+export const wallRecord = (wall: Surface): number => wall.store.wallsAt + slotOf(wall) * WALL_SIZE;
+const double = (wall: Surface, field: WallDouble): number => heap.f64[wallRecord(wall) + field];
+const word = (wall: Surface, field: WallWord): number => heap.i32[2 * wallRecord(wall) + field];
 
-function edit(wall: Wall, view: Float64Array | Int32Array, at: number, value: number): void {
+function edit(wall: Surface, view: Float64Array | Int32Array, at: number, value: number): void {
   // Any edit makes the core index its walls again.
   if (Object.is(view[at], value)) return;
   core.discsEditWall(wall.store.address, wall.slot);
   view[at] = value;
 }
 
-/** What discs bounce off. Its flags and `bCoef` can change during play. */
-export abstract class Wall extends Handle {
+/** Anything but a disc that discs bounce off. `kind` tells which. */
+export type Wall = Vertex | Segment | Plane | TileWalls;
+
+/** What every wall has. Its flags and `bCoef` can change during play. */
+export abstract class Surface extends Handle {
   /** @internal */
   declare readonly store: DiscStore;
 
@@ -68,7 +71,7 @@ export abstract class Wall extends Handle {
 }
 
 /** A point that discs bounce off, and that segments end at. */
-export class Vertex extends Wall {
+export class Vertex extends Surface {
   get kind(): 'vertex' {
     return 'vertex';
   }
@@ -86,7 +89,7 @@ export class Vertex extends Wall {
 const isSwapped = (segment: Segment): boolean => double(segment, WallDouble.X) < 0;
 
 /** A straight or curved wall. */
-export class Segment extends Wall {
+export class Segment extends Surface {
   get kind(): 'segment' {
     return 'segment';
   }
@@ -129,7 +132,7 @@ export class Segment extends Wall {
 }
 
 /** An endless wall, solid on one side. */
-export class Plane extends Wall {
+export class Plane extends Surface {
   get kind(): 'plane' {
     return 'plane';
   }
@@ -146,7 +149,7 @@ export class Plane extends Wall {
 }
 
 /** The walls around the solid tiles of a map. Made by `world.addTiles`. */
-export class TileWalls extends Wall {
+export class TileWalls extends Surface {
   #outline: Float64Array | undefined;
 
   get kind(): 'tiles' {

@@ -11,8 +11,10 @@ import { forEachContact } from '../discs/contacts.js';
 import { decodeState } from '../discs/decode.js';
 import type { Disc } from '../discs/disc.js';
 import { DiscWorld } from '../discs/disc-world.js';
+import type { Joint } from '../discs/joint.js';
 import { checkSize } from '../discs/options.js';
 import { DiscStore } from '../discs/store.js';
+import type { Wall } from '../discs/walls.js';
 import { EVENT_NAMES, type QueuedEvent, readEvents } from './events.js';
 import { PLAYER_OPTIONS } from './known-options.js';
 import { BoardDouble, BoardWord, EventType, PAUSED, PHASES, TEAMS } from './layout.js';
@@ -34,13 +36,16 @@ const MATCH: SimulationClass<MatchEvents> = {
   destroyCheckpoint: (address) => core.matchDestroyCheckpoint(address),
 };
 
-/** A game of football on a stadium: players, kicks, goals and limits, as in HaxBall. */
-export class Match extends Simulation<MatchEvents> {
+/** A game of football on a stadium: players, kicks, goals and limits, as in HaxBall. `Data` is the type of the players' and discs' `data`. */
+export class Match<Data = unknown> extends Simulation<
+  MatchEvents<Data>,
+  Player<Data> | Disc<Data> | Wall | Joint<Data>
+> {
   /**
    * The stadium's discs, the ball first, then the players' and any that the game adds. Stepping, restoring or disposing
    * it is refused, and so is removing the ball or a player's disc.
    */
-  readonly world: DiscWorld;
+  readonly world: DiscWorld<Data>;
   readonly #store: DiscStore;
   readonly #lineup: Lineup;
   /** Where the core's scoreboard is, in doubles. */
@@ -82,8 +87,8 @@ export class Match extends Simulation<MatchEvents> {
   }
 
   /** A new match with the stadium and the state of a snapshot. */
-  static from(snapshot: Uint8Array): Match {
-    return new Match({}).restoredOrDisposed(snapshot);
+  static from<Data = unknown>(snapshot: Uint8Array): Match<Data> {
+    return new Match<Data>({}).restoredOrDisposed(snapshot);
   }
 
   /** Counts every step, also while the match is stopped or paused. */
@@ -96,17 +101,17 @@ export class Match extends Simulation<MatchEvents> {
     return this.#stadium;
   }
 
-  get ball(): Disc {
+  get ball(): Disc<Data> {
     this.checkLive();
-    return this.#store.discs.slots[0];
+    return this.#store.discs.slots[0] as Disc<Data>;
   }
 
   /** In the order in which they act. The list never changes once read. */
-  get players(): readonly Player[] {
+  get players(): readonly Player<Data>[] {
     this.checkLive();
     const { players } = this.#lineup;
     if (this.#shownPlayers?.of !== players) this.#shownPlayers = { of: players, copy: players.slice() };
-    return this.#shownPlayers.copy;
+    return this.#shownPlayers.copy as readonly Player<Data>[];
   }
 
   /** Assigning it in a running match begins that phase afresh, with its event; "goal" adds no goal and has none. */
@@ -186,14 +191,14 @@ export class Match extends Simulation<MatchEvents> {
   get onKick(): ((player: Player, disc: Disc) => void) | null {
     return this.#onKick;
   }
-  set onKick(rule: ((player: Player, disc: Disc) => void) | null) {
-    this.#onKick = rule === null ? null : checkFunction('onKick', rule);
+  set onKick(rule: ((player: Player<Data>, disc: Disc<Data>) => void) | null) {
+    this.#onKick = rule === null ? null : (checkFunction('onKick', rule) as Match['onKick']);
   }
 
   /** The team defaults to "spectators". */
-  addPlayer(options: { team?: Team | 'spectators' } = {}): Player {
+  addPlayer(options: { team?: Team | 'spectators' } = {}): Player<Data> {
     const { team = 'spectators' } = checkObject('options', PLAYER_OPTIONS.check(options));
-    return this.#lineup.add(checkChoice('team', team, TEAMS));
+    return this.#lineup.add(checkChoice('team', team, TEAMS)) as Player<Data>;
   }
 
   /** Begins a new game, also if one is running: 0-0, with red to kick off. */

@@ -13,7 +13,7 @@ const KICK_BIT = 4;
 const recordOf = (player: Player): number => player.lineup.playersAt + slotOf(player) * PLAYER_SIZE;
 
 /** Someone in a match, on a team or watching. */
-export class Player extends Handle {
+export class Player<Data = unknown> extends Handle<Data> {
   /** @internal */
   declare readonly lineup: Lineup;
   /** @internal */
@@ -51,9 +51,9 @@ export class Player extends Handle {
   }
 
   /** Null for a spectator, and while the match is stopped. */
-  get disc(): Disc | null {
+  get disc(): Disc<Data> | null {
     slotOf(this);
-    return this.ownDisc;
+    return this.ownDisc as Disc<Data> | null;
   }
 
   /** Whether the kick key went down, is still held, and has hit nothing yet. */

@@ -31,11 +31,11 @@ export interface MatchOptions {
 }
 
 /** A step delivers its kicks, then its contacts, then the rest. */
-export interface MatchEvents extends DiscEvents {
+export interface MatchEvents<Data = unknown> extends DiscEvents<Data> {
   /** Once for each disc that a kick hits. */
-  kick: { player: Player; disc: Disc };
+  kick: { player: Player<Data>; disc: Disc<Data> };
   /** `team` scored. */
-  goal: { team: Team; disc: Disc };
+  goal: { team: Team; disc: Disc<Data> };
   /** The ball has moved, and play begins. */
   kickoff: Record<never, never>;
   /** Everyone is in place for a kick-off: after a goal, and from `start`. */
