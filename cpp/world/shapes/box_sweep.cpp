@@ -12,8 +12,7 @@ Point on_axes(Axis axis, int32_t along, int32_t across) {
 
 class BandExtent {
  public:
-  CAROM_NOINLINE BandExtent(const Edge& edge, const Rect& box, Axis axis)
-      : axis_(axis), band_{box[1 - axis], box[3 - axis]} {
+  BandExtent(const Edge& edge, const Rect& box, Axis axis) : axis_(axis), band_{box[1 - axis], box[3 - axis]} {
     if (edge.radius == 0) {
       add_segment(edge.from, edge.to);
       return;
@@ -34,7 +33,7 @@ class BandExtent {
   [[nodiscard]] Point normal(Side side) const { return normals_[side >> 1]; }
 
  private:
-  CAROM_NOINLINE void add(int32_t low, int32_t high, Point normal) {
+  void add(int32_t low, int32_t high, Point normal) {
     const int32_t along = abs(normal[axis_]);
     const int32_t across = normal[1 - axis_];
     if (low < ends_[0]) {
@@ -47,7 +46,7 @@ class BandExtent {
     }
   }
 
-  CAROM_NOINLINE void add_segment(Point a, Point b) {
+  void add_segment(Point a, Point b) {
     const Axis across = 1 - axis_;
     const Point start = a[across] <= b[across] ? a : b;
     const Point way = (a[across] <= b[across] ? b : a) - start;
@@ -68,7 +67,7 @@ class BandExtent {
     }
   }
 
-  CAROM_NOINLINE void add_circle(Point centre, int32_t radius) {
+  void add_circle(Point centre, int32_t radius) {
     const int64_t aside = int64_t{clamp(centre[1 - axis_], band_[0], band_[1])} - centre[1 - axis_];
     if (abs(aside) >= radius) return;
     const int64_t squared = int64_t{radius} * radius - aside * aside;
@@ -88,7 +87,7 @@ bool faces(Point normal, Side side) { return normal[axis_of(side)] * sign_of(sid
 
 }  // namespace
 
-CAROM_NOINLINE bool overlaps(const Rect& box, const Outline& outline) {
+bool overlaps(const Rect& box, const Outline& outline) {
   for (uint32_t i = 0; (i = outline.next_edge(box, i)) < outline.edges; ++i) {
     const BandExtent extent(outline.edge(i), box, kY);
     if (extent[kUp] < box[kDown] && extent[kDown] > box[kUp]) return true;
@@ -96,8 +95,7 @@ CAROM_NOINLINE bool overlaps(const Rect& box, const Outline& outline) {
   return encloses(outline, {box[kLeft] + 0.5 * box.size(kX), box[kUp] + 0.5 * box.size(kY)});
 }
 
-CAROM_NOINLINE Meeting sweep_box(const Rect& box, Side side, int32_t reach, const Outline& outline, Footing footing,
-                                 Side open) {
+Meeting sweep_box(const Rect& box, Side side, int32_t reach, const Outline& outline, Footing footing, Side open) {
   const Side up = opposite(footing.down);
   const Rect area = stretched(box, side, reach);
   Meeting first;
@@ -128,7 +126,7 @@ CAROM_NOINLINE Meeting sweep_box(const Rect& box, Side side, int32_t reach, cons
   return first;
 }
 
-CAROM_COLD int32_t depth_in(const Rect& box, Side side, const Outline& outline) {
+int32_t depth_in(const Rect& box, Side side, const Outline& outline) {
   int32_t depth = 0;
   for (Rect at = box; overlaps(at, outline); at = moved(box, side, depth)) {
     // It can only come free where it leaves an edge behind.

@@ -3,14 +3,14 @@
 namespace carom::world {
 namespace {
 
-CAROM_NOINLINE bool take_if_earlier(double fraction, Vec2 normal, Impact& impact) {
+bool take_if_earlier(double fraction, Vec2 normal, Impact& impact) {
   if (fraction > 1 || fraction >= impact.fraction) return false;
   impact = {fraction, normalized(normal)};
   return true;
 }
 
 // `start` is from the circle's centre.
-CAROM_NOINLINE bool cast_at_circle(Vec2 start, Vec2 way, double radius, Impact& impact) {
+bool cast_at_circle(Vec2 start, Vec2 way, double radius, Impact& impact) {
   const double closing = -dot(start, way);
   const double aside = cross(start, way);
   // This form of the discriminant keeps its digits far from the circle (Haines et al., Ray Tracing Gems, chapter 7).
@@ -27,7 +27,7 @@ struct AxisPassage {
   Vec2 axis;
 };
 
-CAROM_NOINLINE AxisPassage pass_along(Vec2 axis, const Edge& moving, Vec2 way, const Edge& fixed) {
+AxisPassage pass_along(Vec2 axis, const Edge& moving, Vec2 way, const Edge& fixed) {
   if (dot(axis, way) > 0) axis = -axis;
   const double apart = dot(axis, to_vec2(moving.from) - to_vec2(fixed.from));
   const double own = dot(axis, to_vec2(moving.to - moving.from));
@@ -68,7 +68,7 @@ bool cast_edge(const Edge& moving, Vec2 way, const Edge& fixed, Impact& impact) 
 
 }  // namespace
 
-CAROM_NOINLINE bool cast_circle(Vec2 centre, double radius, Vec2 way, const Edge& edge, Impact& impact) {
+bool cast_circle(Vec2 centre, double radius, Vec2 way, const Edge& edge, Impact& impact) {
   radius += edge.radius;
   const Vec2 start = centre - to_vec2(edge.from);
   if (edge.from == edge.to) return cast_at_circle(start, way, radius, impact);
@@ -94,7 +94,7 @@ CAROM_NOINLINE bool cast_circle(Vec2 centre, double radius, Vec2 way, const Edge
   return cast_at_circle(start - along, way, radius, impact) || hits_start;
 }
 
-CAROM_NOINLINE bool cast_outline(const Outline& moving, Vec2 way, const Outline& fixed, Impact& impact) {
+bool cast_outline(const Outline& moving, Vec2 way, const Outline& fixed, Impact& impact) {
   bool hit = false;
   for (uint32_t i = 0; i < moving.edges; ++i) {
     const Edge own = moving.edge(i);

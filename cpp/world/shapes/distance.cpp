@@ -3,13 +3,13 @@
 namespace carom::world {
 namespace {
 
-CAROM_NOINLINE bool is_within(const Edge& edge, Point point, double distance) {
+bool is_within(const Edge& edge, Point point, double distance) {
   const Vec2 apart = to_vec2(point) - closest_point(edge, to_vec2(point));
   return dot(apart, apart) < distance * distance;
 }
 
 // Whether the ends of `edge`, moved by `nudge`, lie on either side of the other's line.
-CAROM_NOINLINE bool straddles(const Edge& edge, Vec2 nudge, const Edge& line) {
+bool straddles(const Edge& edge, Vec2 nudge, const Edge& line) {
   const Vec2 along = to_vec2(line.to) - to_vec2(line.from);
   const Vec2 start = to_vec2(line.from) - nudge;
   return cross(along, to_vec2(edge.from) - start) * cross(along, to_vec2(edge.to) - start) < 0;
@@ -35,7 +35,7 @@ bool overlaps_nudged(const Outline& a, Vec2 nudge, const Outline& b) {
 
 }  // namespace
 
-CAROM_NOINLINE bool encloses(const Outline& outline, Vec2 point) {
+bool encloses(const Outline& outline, Vec2 point) {
   if (!outline.filled) return false;
   Rect rightward = area_along(point, point, 0);
   rightward[kRight] = INT32_MAX;
@@ -48,7 +48,7 @@ CAROM_NOINLINE bool encloses(const Outline& outline, Vec2 point) {
   return inside;
 }
 
-CAROM_NOINLINE Proximity proximity(const Outline& outline, Vec2 point, double reach) {
+Proximity proximity(const Outline& outline, Vec2 point, double reach) {
   const bool inside = encloses(outline, point);
   const Rect area = inside ? kWorld : area_along(point, point, reach);
   double least = __builtin_inf();
@@ -64,7 +64,7 @@ CAROM_NOINLINE Proximity proximity(const Outline& outline, Vec2 point, double re
   return {(inside ? -distance : distance) - outline.radius, dot(away, away) > 0 ? normalized(away) : Vec2{0, -1}};
 }
 
-CAROM_NOINLINE bool overlaps(const Outline& a, const Outline& b) {
+bool overlaps(const Outline& a, const Outline& b) {
   if (a.edges > b.edges) return overlaps(b, a);
   if (a.radius + b.radius > 0) return overlaps_nudged(a, {}, b);
   // Straight edges often lie exactly on each other. Such shapes only touch if a nudge one way or another parts them.

@@ -4,12 +4,12 @@ namespace carom::world {
 namespace {
 
 // By comparing, since a turning shape may reach so far past the world's edge that a difference would overflow.
-CAROM_INLINE bool lie_apart(const Rect& a, const Rect& b) {
+inline bool lie_apart(const Rect& a, const Rect& b) {
   return any_lane(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) >
                   __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7));
 }
 
-CAROM_NOINLINE Rect bounds_of_points(const Point* points, uint32_t count) {
+Rect bounds_of_points(const Point* points, uint32_t count) {
   Rect bounds{{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
   for (uint32_t i = 0; i < count; ++i) bounds = hull(bounds, {{points[i].x, points[i].y, points[i].x, points[i].y}});
   return bounds;
@@ -22,13 +22,13 @@ bool runs_clockwise(const Point* points, uint32_t count) {
   return static_cast<int64_t>(twice_area) > 0;
 }
 
-CAROM_COLD bool reaches_line(const Edge& edge, const Edge& line) {
+bool reaches_line(const Edge& edge, const Edge& line) {
   const int64_t from = cross(line.to - line.from, edge.from - line.from);
   const int64_t to = cross(line.to - line.from, edge.to - line.from);
   return min(from, to) <= 0 && max(from, to) >= 0;
 }
 
-CAROM_COLD bool meets_itself(const Outline& polygon) {
+bool meets_itself(const Outline& polygon) {
   for (uint32_t i = 0; i < polygon.edges; ++i) {
     const Edge edge = polygon.edge(i);
     const Point after = polygon.edge((i + 1) % polygon.edges).outward();
@@ -43,7 +43,7 @@ CAROM_COLD bool meets_itself(const Outline& polygon) {
 
 }  // namespace
 
-CAROM_NOINLINE uint32_t Outline::next_edge(const Rect& area, uint32_t index) const {
+uint32_t Outline::next_edge(const Rect& area, uint32_t index) const {
   const Rect wanted = grown(area, radius);
   while (index < edges) {
     if (runs != nullptr && index % kEdgesPerRun == 0 &&
@@ -60,8 +60,7 @@ CAROM_NOINLINE uint32_t Outline::next_edge(const Rect& area, uint32_t index) con
 
 Rect Outline::bounds() const { return grown(shifted(bounds_of_points(points, edges + 1), origin.x, origin.y), radius); }
 
-CAROM_NOINLINE void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Pose& pose,
-                                  Point* storage) {
+void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Pose& pose, Point* storage) {
   const uint32_t edges = edge_count(kind, count);
   const bool reversed = kind == ShapeKind::kPolygon && runs_clockwise(points, count) == pose.mirrored;
   for (uint32_t i = 0; i < count; ++i) {
@@ -76,7 +75,7 @@ CAROM_NOINLINE void place_outline(ShapeKind kind, const Point* points, uint32_t 
   }
 }
 
-CAROM_COLD Status validate_shape(ShapeKind kind, const Point* points, uint32_t count, int32_t radius, Point* storage) {
+Status validate_shape(ShapeKind kind, const Point* points, uint32_t count, int32_t radius, Point* storage) {
   const bool round = kind == ShapeKind::kCircle || kind == ShapeKind::kCapsule;
   const uint32_t fewest = kind == ShapeKind::kChain ? 2 : static_cast<uint32_t>(kind);
   if (kind == ShapeKind::kBox || kind > ShapeKind::kChain || count < fewest || count > (round ? fewest : kMaxPoints) ||
@@ -93,7 +92,7 @@ CAROM_COLD Status validate_shape(ShapeKind kind, const Point* points, uint32_t c
   return outline.filled && meets_itself(outline) ? Status::refused("the polygon crosses or touches itself") : Status{};
 }
 
-CAROM_NOINLINE Outline outline_of(const Rect& box, Point* storage) {
+Outline outline_of(const Rect& box, Point* storage) {
   storage[0] = storage[4] = {box[kLeft], box[kUp]};
   storage[1] = {box[kRight], box[kUp]};
   storage[2] = {box[kRight], box[kDown]};
@@ -101,7 +100,7 @@ CAROM_NOINLINE Outline outline_of(const Rect& box, Point* storage) {
   return {storage, nullptr, 4, 0, {}, true};
 }
 
-CAROM_NOINLINE Rect area_along(Vec2 from, Vec2 to, double margin) {
+Rect area_along(Vec2 from, Vec2 to, double margin) {
   const F64x2 a{from.x, from.y};
   const F64x2 b{to.x, to.y};
   const F64x2 edge = splat(double{kWorldEdge});
