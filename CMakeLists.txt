@@ -1,39 +1,62 @@
 cmake_minimum_required(VERSION 3.21)
-project(carom CXX)
+file(READ package.json manifest)
+string(JSON version GET ${manifest} version)
+project(carom VERSION ${version} LANGUAGES CXX)
 
 option(CAROM_SIMD "Build the WebAssembly core with SIMD" ON)
 option(CAROM_NAMES "Keep function names in the WebAssembly core, for profiles" OFF)
 option(CAROM_SANITIZE "Build natively with AddressSanitizer and UBSan" OFF)
 option(CAROM_CHECKED "Check indexes, assert invariants and validate after each stage" OFF)
+option(CAROM_TESTS "Build the native tests, which need GoogleTest" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# A fused multiply-add rounds differently, and the same bits everywhere is the point.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
-include_directories(cpp)
+add_compile_options(-fno-math-errno -Wall -Wextra)
+include_directories(cpp cpp/include)
 add_compile_definitions($<$<BOOL:${CAROM_CHECKED}>:CAROM_CHECKED>)
 
 if(EMSCRIPTEN)
-  add_compile_options(-O2 -DNDEBUG -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors
-                      -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 $<$<BOOL:${CAROM_SIMD}>:-msimd128>)
+  add_compile_options(-O2 -DNDEBUG -fno-exceptions -fno-threadsafe-statics -fno-c++-static-destructors
+                      $<$<BOOL:${CAROM_SIMD}>:-msimd128>)
 elseif(CAROM_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer ${sanitizers})
   add_link_options(${sanitizers})
 else()
   add_compile_options(-O2 -g1)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
 # Each folder is one translation unit, so that a step's stages inline across its files.
 add_library(carom STATIC)
+add_library(carom::carom ALIAS carom)
+target_compile_features(carom PUBLIC cxx_std_20)
+target_include_directories(carom INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
+# A fused multiply-add rounds differently. A game's own sums decide its results too, so the flag goes with the target.
+target_compile_options(carom PUBLIC -ffp-contract=off)
 set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+# Code that no frame runs, such as building and decoding, is compiled for the size of the download.
+# This is a regular expression for the start of a path under cpp.
+set(rarely_run "match/lineup")
+add_library(carom_rarely_run OBJECT)
+set_target_properties(carom_rarely_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_compile_options(carom_rarely_run PRIVATE -ffp-contract=off $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
+target_sources(carom PRIVATE $<TARGET_OBJECTS:carom_rarely_run>)
+
 foreach(folder core discs match world)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${folder}/*.cpp)
-  target_sources(carom PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  foreach(source ${sources})
+    if(source MATCHES "/cpp/(${rarely_run})")
+      target_sources(carom_rarely_run PRIVATE ${source})
+    else()
+      target_sources(carom PRIVATE ${source})
+    endif()
+  endforeach()
 endforeach()
 
 if(EMSCRIPTEN)
@@ -45,7 +68,7 @@ if(EMSCRIPTEN)
 
   set(host ${PROJECT_SOURCE_DIR}/cpp/bindings/host.js)
   add_link_options(
-    -O3 -Wno-version-check -fno-rtti --no-entry --profiling-funcs
+    -O3 -Wno-version-check --no-entry --profiling-funcs
     # Inlining every function that has one caller leaves V8 a step too large to keep its loops in registers.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=80
     # The wrapper hands over a compiled module, so the glue holds no loading code to trouble a bundler.
@@ -56,6 +79,7 @@ if(EMSCRIPTEN)
 
   foreach(name runtime discs match boxes)
     add_library(${name}_bindings OBJECT cpp/bindings/${name}.cpp)
+    target_link_libraries(${name}_bindings PRIVATE carom)
     target_compile_options(${name}_bindings PRIVATE -Os)
   endforeach()
 
@@ -69,7 +93,6 @@ if(EMSCRIPTEN)
   # A module holds what its bindings reach.
   function(add_module name)
     add_executable(${name} $<TARGET_OBJECTS:runtime_bindings>)
-    # The host's library comes after embind, parts of which it replaces.
     target_link_libraries(${name} PRIVATE ${ARGN} carom embind --js-library=${host})
     set_target_properties(${name} PROPERTIES LINK_DEPENDS ${host})
     add_custom_command(TARGET ${name} POST_BUILD COMMAND ${sort_functions} ${name}.wasm -o ${name}.wasm VERBATIM)
@@ -80,6 +103,9 @@ if(EMSCRIPTEN)
     add_module(boxes boxes_bindings)
   endif()
 else()
-  enable_testing()
-  add_subdirectory(tests/cpp)
+  include(cmake/install.cmake)
+  if(CAROM_TESTS)
+    enable_testing()
+    add_subdirectory(tests/cpp)
+  endif()
 endif()

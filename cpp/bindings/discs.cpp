@@ -49,11 +49,6 @@ double cotangent(double radians) { return 1 / std::tan(radians); }
 
 }  // namespace
 
-// musl's tan calls this for angles over a million radians, and a segment's is under pi. It would bring in 2 KB.
-extern "C" int __rem_pio2_large(double*, double*, int, int, int) {  // NOLINT(bugprone-reserved-identifier)
-  __builtin_trap();
-}
-
 CAROM_EXPORT const DiscView* discs_view(DiscWorld& world) {
   static DiscView view;
   const DiscState& state = world.state();

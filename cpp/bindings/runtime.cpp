@@ -1,17 +1,17 @@
 #include <emscripten/heap.h>
+#include <emscripten/stack.h>
 
 #include "bindings/bind.h"
 #include "core/memory.h"
 
 // In host.js.
 extern "C" void carom_memory_grew();
-extern "C" void carom_memory_exhausted(const void* empty_stack);
-
-// From the linker.
-extern "C" char __stack_high;  // NOLINT(bugprone-reserved-identifier)
+extern "C" void carom_memory_exhausted(uintptr_t empty_stack);
 
 namespace carom {
 namespace {
+
+uintptr_t empty_stack = 0;
 
 void report_growth() {
   static size_t reported = 0;
@@ -21,9 +21,10 @@ void report_growth() {
   carom_memory_grew();
 }
 
-void report_exhaustion() { carom_memory_exhausted(&__stack_high); }
+void report_exhaustion() { carom_memory_exhausted(empty_stack); }
 
 void start() {
+  empty_stack = emscripten_stack_get_current();
   set_memory_hooks({.exhausted = report_exhaustion, .allocated = report_growth});
   report_growth();
 }

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { build } from 'rolldown';
 import { generatedModules } from './generated.mjs';
 import { root } from './shell.mjs';
-import { slimJson5 } from './slim-json5.mjs';
 
 const dist = join(root, 'dist');
 
@@ -48,7 +47,7 @@ export async function bundle(cores, minify) {
     cwd: root,
     input: ENTRIES,
     platform: 'browser',
-    plugins: [generatedModules(cores), slimJson5],
+    plugins: [generatedModules(cores)],
     optimization: { inlineConst: { mode: 'all' } },
     preserveEntrySignatures: 'allow-extension',
     transform: { target: 'es2022' },

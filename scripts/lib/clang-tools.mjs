@@ -42,6 +42,7 @@ export async function tidy(files) {
       const flags = [
         '-std=c++20',
         '-Icpp',
+        '-Icpp/include',
         '-Itests/cpp',
         '-fno-caret-diagnostics',
         ...(isBinding(file) ? emscripten : []),

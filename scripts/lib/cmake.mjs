@@ -65,6 +65,6 @@ export function buildNative({ sanitize = false, targets }) {
   needNativeCompiler();
   needGoogleTest();
   progress(`Building natively${sanitize ? ', with AddressSanitizer and UBSan' : ''}`);
-  const command = ['cmake', '-DCAROM_CHECKED=ON', `-DCAROM_SANITIZE=${sanitize}`];
+  const command = ['cmake', '-DCAROM_TESTS=ON', '-DCAROM_CHECKED=ON', `-DCAROM_SANITIZE=${sanitize}`];
   return build(sanitize ? 'sanitized' : 'native', command, { targets });
 }

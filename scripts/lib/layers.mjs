@@ -11,10 +11,11 @@ const PUBLIC = ['web/src/index.js', ...PLAIN];
 
 /** What each folder may use besides itself: paths by their start, and `npm:` packages. The first match applies. */
 const ALLOWED = {
-  'cpp/core/': [],
-  'cpp/discs/': ['cpp/core/'],
-  'cpp/match/': ['cpp/core/', 'cpp/discs/'],
-  'cpp/world/': ['cpp/core/'],
+  'cpp/include/': [],
+  'cpp/core/': ['cpp/include/carom/status.h'],
+  'cpp/discs/': ['cpp/core/', 'cpp/include/'],
+  'cpp/match/': ['cpp/core/', 'cpp/include/', 'cpp/discs/'],
+  'cpp/world/': ['cpp/core/', 'cpp/include/'],
   'cpp/bindings/': ['cpp/', 'emscripten'],
   'web/src/runtime/': ['npm:generated:'],
   'web/src/worlds/': ['npm:generated:core-', 'web/src/runtime/', 'web/src/loaders/hbs/', 'web/src/loaders/flag-names'],
@@ -38,7 +39,7 @@ const ALLOWED = {
 function dependencies(file, text) {
   if (file.startsWith('cpp/')) {
     const includes = [...text.matchAll(/^#include (?:"(.+)"|<(emscripten).*>)/gm)];
-    return includes.map(([, own, outside]) => outside ?? `cpp/${own}`);
+    return includes.map(([, own, outside]) => outside ?? `cpp/${own.replace(/^carom\//, 'include/$&')}`);
   }
   const imports = [...text.matchAll(/(?:^(?:import|export)( type)?\s[^;'=]*?from |^import |\bimport\()'([^']+)'/gm)];
   return imports.flatMap(([, typeOnly, name]) => {
