@@ -21,3 +21,29 @@ export function direction(from: Vector, to: Vector): Vector {
   const size = distance(from, to) || 1;
   return { x: (to.x - from.x) / size, y: (to.y - from.y) / size };
 }
+
+/** How far a point is from the straight stretch between `a` and `b`. */
+export function distanceToStretch(point: Vector, a: Vector, b: Vector): number {
+  const stretch = minus(b, a);
+  const share = dot(minus(point, a), stretch) / (dot(stretch, stretch) || 1);
+  return distance(point, along(a, stretch, clamp(share, 0, 1)));
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** The first of the items that cost least. */
+export function cheapest<Item>(items: readonly Item[], cost: (item: Item) => number): Item | undefined {
+  let best: Item | undefined;
+  let least = Infinity;
+  for (const item of items) {
+    const each = cost(item);
+    if (best === undefined || each < least) [best, least] = [item, each];
+  }
+  return best;
+}
+
+export const COMPASS: readonly Vector[] = [-1, 0, 1].flatMap((x) =>
+  [-1, 0, 1].flatMap((y) => (x || y ? [direction({ x: 0, y: 0 }, { x, y })] : [])),
+);
