@@ -11,17 +11,24 @@ namespace {
 
 // web/src/worlds/boxes/layout.ts reads and writes these records by the word.
 static_assert(sizeof(Body) == 48 && offsetof(Body, flags) == 20 && offsetof(Body, mass) == 32);
-static_assert(sizeof(Event) == 64 && sizeof(Contact) == 44 && offsetof(CastHit, contact) == 24);
+static_assert(sizeof(Event) == 64 && sizeof(Contact) == 44 && offsetof(CastHit, contact) == 24 &&
+              sizeof(CastHit) == 88);
 static_assert(offsetof(Hitbox, id) == 16 && offsetof(Hitbox, group) == 36 && offsetof(Traits, frame) == 72);
 
 // Holds the record that a call takes or gives.
 alignas(16) unsigned char staging[128];
-Array<uint32_t> found_ids;
+// The same for a Shape. A query's outline and bounds are kept beside it.
+Point staged_shape[Shape{ShapeKind::kPolygon, 0, kMaxPoints}.size()];
+Outline staged_outline;
+Rect staged_bounds;
+Array<FoundHitbox> found_hitboxes;
+Array<CastHit> cast_hits;
 Array<ProbePoint> probe_points;
 
 void destroy_world(RecordedWorld* world) {
   destroy_simulation(world);
-  found_ids.release();
+  found_hitboxes.release();
+  cast_hits.release();
   probe_points.release();
 }
 
@@ -29,28 +36,45 @@ void destroy_world(RecordedWorld* world) {
 const void* address_of(RecordedWorld& world, uint32_t part) {
   const State& state = world.state;
   const TileMap& tiles = world.tiles;
-  const void* const parts[] = {&state.tick,      &state.next_id,         &state.gravity,  &state.bodies,
-                               &state.hitboxes,  &state.traits,          &state.overlaps, &state.triggers,
-                               &tiles.layers,    &tiles.cells,           &tiles.types,    &tiles.boxes,
-                               &world.positions, &world.events,          &world.contacts, &world.touching_is_stale,
-                               &world.listening, &world.world_listening, &found_ids,      &probe_points,
-                               staging};
+  const void* const parts[] = {&state.tick,
+                               &state.next_id,
+                               &state.gravity,
+                               &state.bodies,
+                               &state.hitboxes,
+                               &state.traits,
+                               &state.overlaps,
+                               &state.triggers,
+                               &tiles.layers,
+                               &tiles.cells,
+                               &tiles.types,
+                               &tiles.boxes,
+                               &world.positions,
+                               &world.events,
+                               &world.contacts,
+                               &world.touching_is_stale,
+                               &world.listening,
+                               &world.world_listening,
+                               &found_hitboxes,
+                               &probe_points,
+                               staging,
+                               staged_shape,
+                               &state.shapes,
+                               &state.turns,
+                               &state.attachments,
+                               &tiles.shapes,
+                               &cast_hits,
+                               &world.velocities,
+                               &state.groups.physical};
   return parts[part];
 }
 
-Status decode(RecordedWorld& world, uint32_t group_count, uint32_t name_count) {
-  return world.decode(transfer_bytes().data(), transfer_bytes().size(), group_count, name_count);
+Status decode(RecordedWorld& world, uint32_t group_count, uint32_t name_count, uint32_t format) {
+  return world.decode(transfer_bytes().data(), transfer_bytes().size(), group_count, name_count, format);
 }
 void encode(RecordedWorld& world) { world.encode(transfer_bytes()); }
 
-void query(World& world, const Rect& area, uint32_t groups, uint32_t ignored) {
-  query_box(world, area, {groups, ignored}, found_ids);
-}
-
-// The hit replaces the box in `staging`.
-bool cast_staged(World& world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
-  const Rect box = *reinterpret_cast<Rect*>(staging);
-  return cast(world, box, dx, dy, {groups, ignored}, *reinterpret_cast<CastHit*>(staging));
+double distance_to_hitbox(const World& world, uint32_t hitbox, int32_t x, int32_t y) {
+  return distance_to(world, hitbox, {x, y}, __builtin_inf());
 }
 
 uint32_t probe(World& world, uint32_t layer, const Rect& box) {
@@ -62,6 +86,42 @@ uint32_t probe(World& world, uint32_t layer, const Rect& box) {
 CAROM_EXPORT void boxStep(World* world) { world->step(); }
 CAROM_EXPORT void boxSettle(World* world) { world->settle(); }
 CAROM_EXPORT uint32_t boxTouching(World* world, uint32_t entity) { return world->touching(entity); }
+CAROM_EXPORT void boxGetVelocities(World* world, bool fills) { world->get_velocities(fills); }
+CAROM_EXPORT uint32_t boxSetVelocities(World* world) { return world->set_velocities(); }
+
+// Checks the staged shape, and puts it at x, y for the queries that follow. Returns why it is refused, or null.
+CAROM_EXPORT const char* boxPlaceShape(int32_t x, int32_t y) {
+  Point* const points = staged_shape + Shape::kHeader;
+  const Shape& shape = Shape::before(points);
+  if (const Status status = validate_shape(shape, points + shape.count); !status.ok()) return status.reason();
+  place_outline(shape.kind, points, shape.count, {}, points + shape.count);
+  staged_outline = shape.outline({x, y});
+  staged_bounds = staged_outline.bounds();
+  return contains(kWorld, staged_bounds) ? nullptr : "it must lie within 4,000,000 px of the origin";
+}
+
+// These four return how many they found.
+CAROM_EXPORT uint32_t boxQueryBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
+                                  uint32_t groups, uint32_t ignored) {
+  query(*world, {{left, top, right, bottom}}, nullptr, {groups, ignored}, found_hitboxes);
+  return found_hitboxes.size();
+}
+CAROM_EXPORT uint32_t boxQueryShape(World* world, uint32_t groups, uint32_t ignored) {
+  query(*world, staged_bounds, &staged_outline, {groups, ignored}, found_hitboxes);
+  return found_hitboxes.size();
+}
+CAROM_EXPORT uint32_t boxCastBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom, int32_t dx,
+                                 int32_t dy, uint32_t groups, uint32_t ignored, bool finds_all) {
+  cast(*world, {{{left, top, right, bottom}}, nullptr, {dx, dy}, {groups, ignored}, finds_all}, cast_hits);
+  return cast_hits.size();
+}
+CAROM_EXPORT uint32_t boxCastShape(World* world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
+  cast(*world, {staged_bounds, &staged_outline, {dx, dy}, {groups, ignored}, false}, cast_hits);
+  return cast_hits.size();
+}
+CAROM_EXPORT uint32_t boxNearest(World* world, int32_t x, int32_t y, double reach, uint32_t groups, uint32_t ignored) {
+  return nearest_hitbox(*world, {x, y}, reach, {groups, ignored});
+}
 
 EMSCRIPTEN_BINDINGS(boxes) {
   bind<&create<RecordedWorld>>("boxCreate");
@@ -77,6 +137,11 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&World::remove_entity>("boxRemoveEntity");
   bind<&World::teleport>("boxTeleport");
   bind<&World::set_mass>("boxSetMass");
+  bind<&World::set_turn>("boxSetTurn");
+  bind<&World::attach>("boxAttach");
+  bind<&World::detach>("boxDetach");
+  bind<&root_of>("boxRootOf");
+  bind<&attachment_of>("boxAttachmentOf");
   bind<&World::set_options>("boxSetOptions");
   bind<&World::set_traits>("boxSetTraits");
   bind<&World::gravity_scale>("boxGravityScale");
@@ -97,8 +162,7 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&RecordedWorld::drop_layer>("boxDropLayer");
   bind<&RecordedWorld::change_tile>("boxChangeTile");
   bind<&probe>("boxProbe");
-  bind<&query>("boxQuery");
-  bind<&cast_staged>("boxCast");
+  bind<&distance_to_hitbox>("boxDistanceTo");
 
   bind<&create<Checkpoint>>("boxCreateCheckpoint");
   bind<&destroy<Checkpoint>>("boxDestroyCheckpoint");

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "world/state/entity_rules.h"
+#include "world/state/hitbox_shapes.h"
 #include "world/world.h"
 
 // What the files of the step offer each other, in the order in which a step uses them.
@@ -24,7 +25,13 @@ void mark_dirty(World& world, uint32_t entity);
 // Moves it with no test, inside a step or between two.
 void displace(World& world, uint32_t entity, Side side, int32_t distance);
 
+// hitboxes.cpp
+void reserve_hitbox(World& world);
+void free_hitbox(World& world, uint32_t hitbox);
+
 // entities.cpp
+// Follows each change that may have made an overlap.
+void mark_placed(World& world, uint32_t entity);
 void set_exemption(World& world, const Exemption& exemption, bool wanted);
 
 // separate.cpp

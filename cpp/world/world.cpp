@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <cstring>
+
 #include "world/stages.h"
 
 namespace carom::world {
@@ -85,21 +87,28 @@ void World::set_gravity(double x, double y) {
   rebuild_caches();
 }
 
-void World::define_group(uint32_t group, bool physical, uint32_t with) {
+Status World::define_group(uint32_t group, bool physical, uint32_t with, uint32_t overlaps) {
   // All that rebuild_caches() can lack.
   derived.free_traits.reserve(state.traits.size());
   const Groups before = state.groups;
   state.groups.with[group] = with;
   state.groups.physical = (before.physical & ~bit(group)) | (physical ? bit(group) : 0);
-  if (before.with[group] == with && before.physical == state.groups.physical) return;
+  state.groups.overlaps[group] = overlaps;
+  if (std::memcmp(&before, &state.groups, sizeof before) == 0) return {};
+  if (const Status status = pose_and_check_all(*this); !status.ok()) {
+    state.groups = before;
+    static_cast<void>(pose_and_check_all(*this));
+    return status;
+  }
   revise(*this);
   derive_groups(*this);
   bool used = (tiles.groups_in_use & bit(group)) != 0;
   for (const Hitbox& hitbox : state.hitboxes) used |= hitbox.id != 0 && hitbox.group == group;
-  if (!used) return;
+  if (!used) return {};
   mark_all(*this, kPlaced | kDirty);
   state.revision = 0;
   rebuild_caches();
+  return {};
 }
 
 void World::rebuild_caches(bool keeps_index) {
@@ -134,6 +143,7 @@ void World::step() {
   compact();
   scratch.pending.clear();
   scratch.notices.clear();
+  turn_all(*this);
   if (derived.any_placed || derived.any_stuck) separate_guarded(*this, kPlaced | kStuck);
   scratch.stepping = true;
   accelerate_all(*this);
@@ -147,11 +157,14 @@ void World::step() {
   release_movers(*this);
   scratch.stepping = false;
   touching_is_stale = 0;
+  follow_parents(*this, kNone);
   ++state.tick;
 }
 
 void World::settle() {
-  if (derived.any_placed) separate_guarded(*this, kPlaced);
+  if (!derived.any_placed) return;
+  separate_guarded(*this, kPlaced);
+  follow_parents(*this, kNone);
 }
 
 const Array<uint32_t>& World::hitboxes_meeting(const Rect& area, uint32_t groups) {

@@ -43,7 +43,8 @@ class World {
   [[nodiscard]] uint32_t find_hitbox(uint32_t entity_id, uint32_t hitbox_id) const;
 
   Status teleport(uint32_t entity, int32_t x, int32_t y);
-  void set_mass(uint32_t entity, double mass);
+  Status set_mass(uint32_t entity, double mass);
+  Status set_turn(uint32_t entity, double angle, double spin);
   // Replaces all of kOptionFlags.
   Status set_options(uint32_t entity, uint32_t options);
   void set_traits(uint32_t entity, const Traits& traits);
@@ -51,18 +52,27 @@ class World {
   // With the default filled in.
   [[nodiscard]] double gravity_scale(uint32_t entity) const;
   void set_gravity(double x, double y);
+  // Sizes `velocities` for the entities, and fills it if asked.
+  void get_velocities(bool fills);
+  // From `velocities`, clamped. If one is not finite it changes nothing and returns that one's index; otherwise kNone.
+  uint32_t set_velocities();
   void ignore(uint32_t entity, uint32_t other, bool ignored);
 
-  // Both take offset, name, priority, group, one_way and enabled from `wanted`. An offset lies within kWorld.
-  Status add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot);
-  Status set_hitbox(uint32_t hitbox, const Hitbox& wanted);
+  // The offset is within kMaxAttachmentOffset. A detached entity keeps its place, angle, mirroring and velocity.
+  Status attach(uint32_t child, uint32_t parent, int32_t x, int32_t y);
+  void detach(uint32_t child);
+
+  // Both take name, priority, group, one_way and enabled from `wanted`. Without a shape, it is the box at
+  // `wanted.offset`, which lies within kWorld, or keeps the shape that it has if `wanted.kind` is not kBox.
+  Status add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot, const Shape* shape = nullptr);
+  Status set_hitbox(uint32_t hitbox, const Hitbox& wanted, const Shape* shape = nullptr);
   void remove_hitbox(uint32_t hitbox);
 
   // A group starts physical and with all.
-  void define_group(uint32_t group, bool physical, uint32_t with);
+  Status define_group(uint32_t group, bool physical, uint32_t with, uint32_t overlaps = 0);
 
   // Appends a layer with the group, origin, sizes and counts of `wanted`. The caller then fills in its runs of
-  // tiles.cells (all 0 so far), tiles.types and tiles.boxes, and calls finish_layer().
+  // tiles.cells (all 0 so far), tiles.types, tiles.boxes and tiles.shapes, and calls finish_layer().
   const Layer& begin_layer(const Layer& wanted);
   void finish_layer();
   void remove_layer(uint32_t layer);
@@ -94,7 +104,8 @@ class World {
   TileMap tiles;
 
   // For the wrapper to read.
-  Array<double> positions;  // x and y in px, for each slot.
+  Array<double> positions;   // x and y in px, for each slot.
+  Array<double> velocities;  // Likewise, when asked for.
   Array<Event> events;
   Array<Contact> contacts;
   uint32_t touching_is_stale = 0;

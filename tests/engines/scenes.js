@@ -88,12 +88,12 @@ export const SCENES = {
   discs: { className: 'DiscWorld', make: (carom, between) => discScene(carom, between, false) },
   continuous: { className: 'DiscWorld', make: (carom, between) => discScene(carom, between, true) },
   match: { className: 'Match', make: matchScene },
-  boxes: { className: 'BoxWorld', make: boxScene },
+  boxes: { className: 'World', make: boxScene },
 };
 const MOVES = {
   DiscWorld: ({ discs }, who, a, b) => shove(discs[who % discs.length], a, b),
   Match: ({ players }, who, a) => Object.assign(players[who % players.length], { input: a & 31 }),
-  BoxWorld: ({ entities }, who, a, b) => shove(entities[who % entities.length], a, b),
+  World: ({ entities }, who, a, b) => shove(entities[who % entities.length], a, b),
 };
 
 export function makeScene(carom, name) {

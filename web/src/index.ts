@@ -1,5 +1,5 @@
 /**
- * The engine: call `init`, then make a `BoxWorld`, a `DiscWorld` or a `Match`.
+ * The engine: call `init`, then make a `World`, a `DiscWorld` or a `Match`.
  * @module carom
  */
 export { type FileData, parseStadium, stringifyStadium } from './loaders/hbs/index.js';

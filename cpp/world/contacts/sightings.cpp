@@ -1,6 +1,7 @@
 #include "world/contacts/sightings.h"
 
 #include "core/sort.h"
+#include "world/state/hitbox_shapes.h"
 
 namespace carom::world {
 
@@ -27,11 +28,12 @@ bool is_unchanged(const World& world, const ShapeId& shape) {
 
 ShapeId shape_id_of(const World& world, uint32_t hitbox) {
   const Hitbox& own = world.state.hitboxes[hitbox];
-  return {world.state.bodies[own.owner].id, own.id, hitbox};
+  return {holder_id(world, own), own.id, hitbox};
 }
 
 uint32_t entity_of(const World& world, const ShapeId& shape) {
-  return is_live(world, shape) ? world.state.hitboxes[shape.slot].owner : world.find_entity(shape.entity_id);
+  return is_live(world, shape) ? holder_of(world, world.state.hitboxes[shape.slot])
+                               : world.find_entity(shape.entity_id);
 }
 
 void merge_sightings(Array<Sighting>& sightings) {

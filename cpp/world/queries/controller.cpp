@@ -64,8 +64,9 @@ void World::move_by(uint32_t entity, int32_t dx, int32_t dy) {
       if ((reported & bit(axis)) == 0) append_contacts(*this, entity, side);
       reported |= bit(axis);
     }
-    if (halted == 2) return;
+    if (halted == 2) break;
   }
+  follow_parents(*this, entity);
 }
 
 bool World::fits(uint32_t entity, const Rect& offset) {

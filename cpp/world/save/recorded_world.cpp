@@ -10,10 +10,15 @@ namespace {
 
 void copy_state(State& to, const State& from) {
   // Names every member, so that a new one cannot be forgotten here.
-  const auto& [tick, next_id, gravity, groups, bodies, hitboxes, traits, overlaps, triggers, exemptions, revision] =
-      from;
+  const auto& [tick, next_id, gravity, groups, bodies, hitboxes, shapes, turns, attachments, traits, overlaps, triggers,
+               exemptions, revision] = from;
   // Should memory run out on the way, nothing is known of what is there.
-  if (std::exchange(to.revision, 0) != revision || revision == 0) to.hitboxes = hitboxes;
+  if (std::exchange(to.revision, 0) != revision || revision == 0) {
+    to.hitboxes = hitboxes;
+    to.shapes = shapes;
+    to.attachments = attachments;
+  }
+  to.turns = turns;
   to.tick = tick;
   to.next_id = next_id;
   std::memcpy(to.gravity, gravity, sizeof gravity);

@@ -10,14 +10,16 @@
 
 namespace carom::world {
 
+constexpr uint32_t kSnapshotFormat = 2;
+
 // web/src/worlds/boxes/limits.ts refuses calls at the same figures.
 constexpr uint32_t kMaxEntities = 1'000'000;
 constexpr uint32_t kMaxHitboxes = 2'000'000;
-constexpr uint32_t kMaxHitboxesOfEntity = 1024;
 constexpr uint32_t kMaxLayers = 4096;
 constexpr uint32_t kMaxCells = 1U << 26;
 constexpr uint32_t kMaxTileTypes = 1U << 16;
 constexpr uint32_t kMaxBoxesOfTile = 256;
+constexpr uint32_t kMaxShapesOfTile = 256;
 constexpr int32_t kMaxTileSize = 1'000'000 * kPixel;
 
 struct Checkpoint {
@@ -44,7 +46,8 @@ class RecordedWorld : public World {
   uint32_t checksum();
   void encode(Array<uint8_t>& bytes);
   // Fills a new world, on which init() was not called. If it refuses, that world is fit only to be destroyed.
-  Status decode(const uint8_t* bytes, size_t count, uint32_t group_count, uint32_t name_count);
+  Status decode(const uint8_t* bytes, size_t count, uint32_t group_count, uint32_t name_count,
+                uint32_t format = kSnapshotFormat);
   // Trades contents with a decoded world. Checkpoints from before keep a copy of the old tiles.
   void adopt(RecordedWorld& decoded);
 

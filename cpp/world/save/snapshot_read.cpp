@@ -1,7 +1,10 @@
 // Whatever is accepted here must be safe to step, so each record is held to what the calls of a world could make.
+#include <cstddef>
+
 #include "core/bytes.h"
 #include "core/sort.h"
 #include "world/save/recorded_world.h"
+#include "world/state/hitbox_shapes.h"
 
 namespace carom::world {
 namespace {
@@ -36,8 +39,8 @@ class RisingKeys {
 
 class StateReader {
  public:
-  StateReader(ByteReader& in, State& state, TileState& tiles, Array<uint32_t>& ids)
-      : in_(in), state_(state), tiles_(tiles), ids_(ids) {}
+  StateReader(ByteReader& in, World& world, Array<uint32_t>& ids, uint32_t format)
+      : in_(in), world_(world), state_(world.state), tiles_(world.tiles), ids_(ids), is_format_1_(format == 1) {}
 
   void read(uint32_t group_count, uint32_t name_count) {
     group_count_ = min(group_count, kMaxGroups);
@@ -48,9 +51,11 @@ class StateReader {
       gravity = in_.read<double>();
       in_.require(is_within(gravity, kFastest), "its gravity is out of range");
     }
-    state_.groups = in_.read<Groups>();
+    state_.groups = read_record<Groups>(offsetof(Groups, overlaps));
     state_.traits.push({});
     for (uint32_t left = in_.read_count(kMaxEntities, sizeof(Body)); left > 0 && in_.ok(); --left) read_entity();
+    if (!is_format_1_ && in_.ok()) read_turns_and_attachments();
+    if (in_.ok()) require(pose_and_check_all(world_));
     read_pairs();
     read_layers();
     check_ids();
@@ -59,10 +64,25 @@ class StateReader {
  private:
   [[nodiscard]] bool is_id(uint32_t id) const { return id != 0 && id < state_.next_id; }
 
+  void require(Status status) { in_.require(status.ok(), status.reason()); }
+
+  // Format 1 has only the first bytes of some records. Their other fields keep their defaults.
+  template <class T>
+  T read_record(size_t bytes_in_format_1) {
+    T record{};
+    in_.read_bytes(&record, is_format_1_ ? bytes_in_format_1 : sizeof record);
+    return record;
+  }
+  template <class T>
+  void read_records(Array<T>& records, uint32_t most, size_t bytes_in_format_1) {
+    records.resize_for_overwrite(in_.read_count(most, bytes_in_format_1));
+    for (T& record : records) record = read_record<T>(bytes_in_format_1);
+  }
+
   void read_entity() {
     Body body = in_.read<Body>();
     const uint32_t hitbox_count = body.first_hitbox;
-    bool sound = body.mass > 0 && body.flags <= kStoredFlags && body.touching < 16 && body.traits <= 1 &&
+    bool sound = body.mass > 0 && (body.flags & ~kStoredFlags) == 0 && body.touching < 16 && body.traits <= 1 &&
                  hitbox_count <= kMaxHitboxesOfEntity && state_.hitboxes.size() + hitbox_count <= kMaxHitboxes &&
                  (state_.bodies.empty() || body.id > state_.bodies.back().id);
     for (Axis axis = kX; axis <= kY; ++axis) {
@@ -72,12 +92,13 @@ class StateReader {
     if (!in_.require(sound, "an entity is out of range or out of order")) return;
     if (body.traits != 0) {
       body.traits = state_.traits.size();
-      in_.require(are_sound(state_.traits.push(in_.read<Traits>())), "an entity's options are out of range");
+      in_.require(are_sound(state_.traits.push(read_record<Traits>(offsetof(Traits, snap_down)))),
+                  "an entity's options are out of range");
     }
     ids_.push(body.id);
     body.first_hitbox = hitbox_count > 0 ? state_.hitboxes.size() : kNone;
-    for (uint32_t left = hitbox_count; left > 0; --left) read_hitbox(body, left == 1);
     state_.bodies.push(body);
+    for (uint32_t left = hitbox_count; left > 0 && in_.ok(); --left) read_hitbox(left == 1);
   }
 
   static bool are_sound(const Traits& traits) {
@@ -85,25 +106,53 @@ class StateReader {
            lies_in(traits.friction, 0, kFastest) && lies_in(traits.bounce, 0, 1e3) &&
            lies_in(traits.max_speed[kX], 0, kEndless) && lies_in(traits.max_speed[kY], 0, kEndless) &&
            lies_in(traits.step_height, 0, 4096) && lies_in(traits.corner_slip, 0, 4096) &&
-           lies_in(traits.max_slope, 0, kEndless) && (traits.has_gravity_scale | traits.has_frame) <= 1 &&
+           lies_in(traits.max_slope, 0, kEndless) && lies_in(traits.snap_down, 0, 4096) &&
+           lies_in(traits.grip, 0, 1e3) && (traits.has_gravity_scale | traits.has_frame) <= 1 &&
            (traits.has_frame == 0 || is_box_in(kWorld, traits.frame));
   }
 
-  void read_hitbox(const Body& body, bool is_last) {
-    auto hitbox = in_.read<Hitbox>();
-    const Rect& offset = hitbox.offset;
-    bool sound = is_box_in(kWorld, offset) && hitbox.id > ids_.back() && hitbox.name < name_count_ &&
-                 hitbox.group < group_count_ && hitbox.one_way <= kNoSide && hitbox.enabled <= 1;
-    if (sound) {
-      const Rect mirrored{{-offset[kRight], offset[kUp], -offset[kLeft], offset[kDown]}};
-      sound = is_box_in(kWorld,
-                        shifted((body.flags & kFlipX) != 0 ? mirrored : offset, body.position[kX], body.position[kY]));
-    }
-    in_.require(sound, "a hitbox is out of range or out of order");
-    hitbox.owner = state_.bodies.size();
+  void read_hitbox(bool is_last) {
+    auto hitbox = read_record<Hitbox>(offsetof(Hitbox, shape));
+    const bool sound = (hitbox.kind != ShapeKind::kBox || is_box_in(kWorld, hitbox.offset)) && hitbox.shape == 0 &&
+                       hitbox.id > ids_.back() && hitbox.name < name_count_ && hitbox.group < group_count_ &&
+                       hitbox.one_way <= kNoSide && hitbox.enabled <= 1;
+    if (!in_.require(sound, "a hitbox is out of range or out of order")) return;
+    hitbox.owner = state_.bodies.size() - 1;
     hitbox.next = is_last ? kNone : state_.hitboxes.size() + 1;
+    if (hitbox.kind != ShapeKind::kBox) hitbox.shape = read_shape(hitbox.kind);
     ids_.push(hitbox.id);
     state_.hitboxes.push(hitbox);
+  }
+
+  // For the hitbox that comes next.
+  uint32_t read_shape(ShapeKind kind) {
+    Shape head;
+    in_.read_bytes(&head, offsetof(Shape, hitbox));
+    head.hitbox = state_.hitboxes.size();
+    head.entity_id = state_.bodies.back().id;
+    const uint32_t at = state_.shapes.size() + Shape::kHeader;
+    state_.shapes.resize_for_overwrite(state_.shapes.size() + head.size());
+    Point* const points = &state_.shapes[at];
+    store(points - Shape::kHeader, head);
+    in_.read_bytes(points, head.count * sizeof(Point));
+    in_.require(head.kind == kind, "a hitbox and its shape differ in kind");
+    require(validate_shape(Shape::before(points), points + head.count));
+    return at;
+  }
+
+  void read_turns_and_attachments() {
+    for (uint32_t least = 0, entity = in_.read<uint32_t>(); entity != kNone; entity = in_.read<uint32_t>()) {
+      const auto turn = in_.read<Turn>();
+      const bool sound = entity >= least && entity < state_.bodies.size() && is_within(turn.angle, kMaxAngle) &&
+                         is_within(turn.spin, kMaxSpin);
+      if (!in_.require(sound, "an angle is out of range or out of order")) return;
+      keep_turns(world_);
+      state_.turns[entity] = turn;
+      least = entity + 1;
+    }
+    in_.read(state_.attachments);
+    if (!state_.shapes.empty()) keep_turns(world_);
+    in_.require(link_attachments(world_), "an attachment is out of range or out of order");
   }
 
   // Its hitbox may be gone, and then the slot is never used.
@@ -139,15 +188,17 @@ class StateReader {
   }
 
   void read_layers() {
-    in_.read(tiles_.layers, kMaxLayers);
-    in_.read(tiles_.types);
+    read_records(tiles_.layers, kMaxLayers, offsetof(Layer, first_shape));
+    read_records(tiles_.types, UINT32_MAX, offsetof(TileType, first_shape));
     in_.read(tiles_.boxes);
+    if (!is_format_1_) in_.read(tiles_.shapes);
     Layer next{};
     for (const Layer& layer : tiles_.layers) {
       bool sound = layer.id > next.id && layer.group < group_count_ && layer.first_cell == next.first_cell &&
                    layer.first_type == next.first_type && layer.first_box == next.first_box &&
                    layer.type_count <= min(kMaxTileTypes, tiles_.types.size() - next.first_type) &&
-                   layer.box_count <= tiles_.boxes.size() - next.first_box &&
+                   layer.box_count <= tiles_.boxes.size() - next.first_box && layer.first_shape == next.first_shape &&
+                   layer.shapes_size <= tiles_.shapes.size() - next.first_shape &&
                    lies_in(1.0 * layer.count[kX] * layer.count[kY], 1, kMaxCells - next.first_cell);
       for (Axis axis = kX; axis <= kY; ++axis) {
         sound = sound && lies_in(layer.tile_size[axis], 1, kMaxTileSize) &&
@@ -160,8 +211,10 @@ class StateReader {
       next.first_cell += layer.count[kX] * layer.count[kY];
       next.first_type += layer.type_count;
       next.first_box += layer.box_count;
+      next.first_shape += layer.shapes_size;
     }
-    in_.require(next.first_type == tiles_.types.size() && next.first_box == tiles_.boxes.size(),
+    in_.require(next.first_type == tiles_.types.size() && next.first_box == tiles_.boxes.size() &&
+                    next.first_shape == tiles_.shapes.size(),
                 "a tile type belongs to no layer");
     // A few bytes can claim a huge map, so they are counted before any memory is taken.
     ByteReader rehearsal = in_;
@@ -174,6 +227,7 @@ class StateReader {
   void check_types(const Layer& layer) {
     const Rect cell{{0, 0, layer.tile_size[kX], layer.tile_size[kY]}};
     uint32_t last_tile = 0;
+    uint32_t next_shape = 0;
     bool sound = true;
     for (uint32_t i = 0; i < layer.type_count; ++i) {
       const TileType& type = tiles_.types[layer.first_type + i];
@@ -182,10 +236,24 @@ class StateReader {
               lies_in(type.height[1], 0, cell[kDown]) && type.box_count <= kMaxBoxesOfTile &&
               uint64_t{type.first_box} + type.box_count <= layer.box_count && lies_in(type.friction, -1, kMaxSpeed) &&
               is_within(type.surface_speed, kMaxSpeed);
+      sound = sound && type.first_shape == next_shape &&
+              type.shape_count <= (type.form == TileForm::kBoxes ? kMaxShapesOfTile : 0);
+      for (uint32_t left = type.shape_count; left > 0 && sound; --left) sound = admit_shape(layer, cell, next_shape);
       last_tile = type.tile;
     }
+    sound = sound && next_shape == layer.shapes_size;
     for (uint32_t i = 0; i < layer.box_count; ++i) sound = sound && is_box_in(cell, tiles_.boxes[layer.first_box + i]);
     in_.require(sound, "a tile type is out of range or out of order");
+  }
+
+  // Places its outline anew, and moves `at` past it.
+  bool admit_shape(const Layer& layer, const Rect& cell, uint32_t& at) {
+    if (layer.shapes_size - at <= Shape::kHeader) return false;
+    Point* const points = &tiles_.shapes[layer.first_shape + at + Shape::kHeader];
+    const Shape& shape = Shape::before(points);
+    at += shape.size();
+    return at <= layer.shapes_size && shape.kind >= ShapeKind::kPolygon && shape.offset == Point{} &&
+           validate_shape(shape, points + shape.count).ok() && contains(cell, shape.outline({}).bounds());
   }
 
   static uint32_t read_short_number(ByteReader& in) {
@@ -219,19 +287,22 @@ class StateReader {
   }
 
   ByteReader& in_;
+  World& world_;
   State& state_;
   TileState& tiles_;
   Array<uint32_t>& ids_;
+  bool is_format_1_;
   uint32_t group_count_ = 0;
   uint32_t name_count_ = 0;
 };
 
 }  // namespace
 
-Status RecordedWorld::decode(const uint8_t* bytes, size_t count, uint32_t group_count, uint32_t name_count) {
+Status RecordedWorld::decode(const uint8_t* bytes, size_t count, uint32_t group_count, uint32_t name_count,
+                             uint32_t format) {
   ByteReader in(bytes, count);
   // Running out of memory runs no destructor, so the list of ids is a member.
-  StateReader(in, state, tiles, decoded_ids_).read(group_count, name_count);
+  StateReader(in, *this, decoded_ids_, format).read(group_count, name_count);
   decoded_ids_.release();
   const Status status = in.finish();
   if (status.ok()) {

@@ -36,6 +36,7 @@ void swap_tiles(TileState& a, TileState& b) {
   a.cells.swap(b.cells);
   a.types.swap(b.types);
   a.boxes.swap(b.boxes);
+  a.shapes.swap(b.shapes);
 }
 
 }  // namespace

@@ -80,7 +80,8 @@ bool cast_circle(Vec2 centre, double radius, Vec2 way, const Edge& edge, Impact&
   }
   const double closing = -dot(normal, way);
   const double height = dot(normal, start);
-  if (closing > 0 && height >= 0) {
+  // A ray that starts on a chain is leaving it, whichever way it goes.
+  if (closing > 0 && (height > 0 || (height == 0 && (edge.one_sided || radius > 0)))) {
     const double length = length_of(along);
     const double clearance = height - radius * length;
     // Which side of the way each end is on. Edges that share an end agree on it, so no ray slips between them.

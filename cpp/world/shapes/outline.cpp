@@ -60,13 +60,15 @@ uint32_t Outline::next_edge(const Rect& area, uint32_t index) const {
 
 Rect Outline::bounds() const { return grown(shifted(bounds_of_points(points, edges + 1), origin.x, origin.y), radius); }
 
+Point Pose::place(Point point) const {
+  const Vec2 turned = rotated(to_vec2(offset + point), rotation);
+  return origin + Point{nearest(mirrored ? -turned.x : turned.x), nearest(turned.y)};
+}
+
 void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Pose& pose, Point* storage) {
   const uint32_t edges = edge_count(kind, count);
   const bool reversed = kind == ShapeKind::kPolygon && runs_clockwise(points, count) == pose.mirrored;
-  for (uint32_t i = 0; i < count; ++i) {
-    const Vec2 turned = rotated(to_vec2(pose.offset + points[reversed ? count - 1 - i : i]), pose.rotation);
-    storage[i] = {nearest(pose.mirrored ? -turned.x : turned.x), nearest(turned.y)};
-  }
+  for (uint32_t i = 0; i < count; ++i) storage[i] = pose.place(points[reversed ? count - 1 - i : i]);
   if (edges == count) storage[edges] = storage[0];
   if (edges <= kEdgesPerRun) return;
   auto* run = reinterpret_cast<Rect*>(storage + edges + 1);
@@ -75,17 +77,23 @@ void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Po
   }
 }
 
-Status validate_shape(ShapeKind kind, const Point* points, uint32_t count, int32_t radius, Point* storage) {
+Status validate_shape(const Shape& shape, Point* storage) {
+  const ShapeKind kind = shape.kind;
+  const auto [x, y] = shape.offset;
   const bool round = kind == ShapeKind::kCircle || kind == ShapeKind::kCapsule;
   const uint32_t fewest = kind == ShapeKind::kChain ? 2 : static_cast<uint32_t>(kind);
-  if (kind == ShapeKind::kBox || kind > ShapeKind::kChain || count < fewest || count > (round ? fewest : kMaxPoints) ||
-      (round ? radius <= 0 || radius > kMaxShapeReach : radius != 0) ||
-      !contains(grown(Rect{}, kMaxShapeReach), bounds_of_points(points, count))) {
+  if (kind == ShapeKind::kBox || kind > ShapeKind::kChain || shape.count < fewest ||
+      shape.count > (round ? fewest : kMaxPoints) ||
+      (round ? shape.radius <= 0 || shape.radius > kMaxShapeReach : shape.radius != 0)) {
     return Status::refused("a shape is out of range");
   }
+  const Rect bounds = bounds_of_points(shape.points(), shape.count);
+  if (!contains(kShapeRange, hull(bounds, {{x, y, x, y}})) || !contains(kShapeRange, shifted(bounds, x, y))) {
+    return Status::refused("a shape's points must lie within 1,000,000 px of its entity");
+  }
   if (round) return {};
-  place_outline(kind, points, count, {}, storage);
-  const Outline outline = outline_in(storage, kind, edge_count(kind, count), 0, {});
+  place_outline(kind, shape.points(), shape.count, {}, storage);
+  const Outline outline = outline_in(storage, kind, shape.edges(), 0, {});
   for (uint32_t i = 0; i < outline.edges; ++i) {
     if (storage[i] == storage[i + 1]) return Status::refused("a point is repeated");
   }

@@ -15,6 +15,7 @@ enum class ShapeKind : uint8_t { kBox, kCircle, kCapsule, kPolygon, kChain };
 constexpr uint32_t kMaxPoints = 4096;
 // Of a radius, and of a point from its entity. It keeps a cross product within an int64.
 constexpr int32_t kMaxShapeReach = 1'000'000 * kPixel;
+constexpr Rect kShapeRange{{-kMaxShapeReach, -kMaxShapeReach, kMaxShapeReach, kMaxShapeReach}};
 constexpr uint32_t kEdgesPerRun = 16;
 
 struct Point {
@@ -88,11 +89,14 @@ constexpr uint32_t edge_count(ShapeKind kind, uint32_t points) {
 constexpr uint32_t outline_size(uint32_t edges) {
   return edges + 1 + (edges > kEdgesPerRun ? 2 * ((edges + kEdgesPerRun - 1) / kEdgesPerRun) : 0);
 }
-// A shape's points are moved by `offset`, turned about 0, 0, and then mirrored in x.
+// A shape's points are moved by `offset`, turned about 0, 0, mirrored in x, and moved by `origin`.
 struct Pose {
   Point offset{};
   Rotation rotation{};
   bool mirrored = false;
+  Point origin{};
+
+  [[nodiscard]] Point place(Point point) const;
 };
 void place_outline(ShapeKind kind, const Point* points, uint32_t count, const Pose& pose, Point* storage);
 // Of storage that place_outline() has filled.
@@ -100,8 +104,32 @@ inline Outline outline_in(const Point* storage, ShapeKind kind, uint32_t edges, 
   const auto* const runs = edges > kEdgesPerRun ? reinterpret_cast<const Rect*>(storage + edges + 1) : nullptr;
   return {storage, runs, edges, radius, origin, kind == ShapeKind::kPolygon};
 }
-// Of points that nobody vouches for. It overwrites `storage`, as place_outline() does.
-Status validate_shape(ShapeKind kind, const Point* points, uint32_t count, int32_t radius, Point* storage);
+
+// The head of a record in a list of Points. After it come the shape's points as they were given, and then its outline
+// as it was last placed. A box has two opposite corners.
+struct Shape {
+  ShapeKind kind = ShapeKind::kBox;
+  uint8_t unused = 0;
+  uint16_t count = 0;  // Of points.
+  int32_t radius = 0;
+  Point offset{};
+  uint32_t hitbox = 0;     // The slot of the one that it was made for,
+  uint32_t entity_id = 0;  // and the entity that was given that.
+
+  static constexpr uint32_t kHeader = 3;
+  static const Shape& before(const Point* points) { return *reinterpret_cast<const Shape*>(points - kHeader); }
+  [[nodiscard]] const Point* points() const { return reinterpret_cast<const Point*>(this) + kHeader; }
+  [[nodiscard]] constexpr uint32_t edges() const { return edge_count(kind, count); }
+  // Of the whole record, in Points.
+  [[nodiscard]] constexpr uint32_t size() const { return kHeader + count + outline_size(edges()); }
+  [[nodiscard]] Outline outline(Point origin) const {
+    return outline_in(points() + count, kind, edges(), radius, origin);
+  }
+};
+static_assert(sizeof(Shape) == Shape::kHeader * sizeof(Point));
+// Of a shape that nobody vouches for, and that is no box. It overwrites `storage`, as place_outline() does.
+Status validate_shape(const Shape& shape, Point* storage);
+
 // Takes five points of storage.
 Outline outline_of(const Rect& box, Point* storage);
 

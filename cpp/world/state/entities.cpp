@@ -1,26 +1,30 @@
 #include <cstring>
 #include <initializer_list>
+#include <utility>
 
 #include "world/stages.h"
 
-// Adding, changing and removing entities and hitboxes.
+// Adding, changing and removing entities.
 namespace carom::world {
 namespace {
 
-bool is_within_world(const Rect& offset, const int32_t* position, uint32_t flags) {
-  return contains(kWorld, placed_box(offset, position, flags));
+// After a trial change to what its hitboxes depend on. If they are refused, undo the change and pose them again.
+Status pose_and_check(World& world, uint32_t root) {
+  pose_hitboxes(world, root);
+  return check_hitboxes(world, root);
 }
 
-bool stays_within_world(const World& world, uint32_t entity, const int32_t* position, uint32_t flags) {
-  for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    if (!is_within_world(world.state.hitboxes[hitbox].offset, position, flags)) return false;
-  }
-  return true;
+// Brings the broad phase and the attached entities in line with hitboxes that were posed anew.
+void replace_hitboxes(World& world, uint32_t root) {
+  mark_dirty(world, root);
+  place_boxes(world, root);
+  mark_placed(world, root);
+  follow_parents(world, root);
+  revise(world);
 }
 
-Status outside_world() { return Status::refused("a hitbox must stay within 4,000,000 px of the origin"); }
+}  // namespace
 
-// Follows each change that may have made an overlap.
 void mark_placed(World& world, uint32_t entity) {
   derive_flags(world, entity);
   world.state.bodies[entity].flags |= kPlaced | kDirty;
@@ -28,32 +32,10 @@ void mark_placed(World& world, uint32_t entity) {
   world.touching_is_stale = 1;
 }
 
-void make_room(World& world) {
-  State& state = world.state;
-  state.hitboxes.reserve(state.hitboxes.size() + 1);
-  world.index.reserve(state.hitboxes.size() + 1);
-  world.scratch.found.reserve(state.hitboxes.size() + 2);
-}
-
-void free_hitbox(World& world, uint32_t hitbox) {
-  leave_index(world, hitbox);
-  Hitbox& freed = world.state.hitboxes[hitbox];
-  freed.id = 0;
-  freed.next = world.derived.free_hitbox;
-  world.derived.free_hitbox = hitbox;
-}
-
-uint32_t& link_to(World& world, uint32_t entity, uint32_t hitbox) {
-  uint32_t* link = &world.state.bodies[entity].first_hitbox;
-  while (*link != hitbox) link = &world.state.hitboxes[*link].next;
-  return *link;
-}
-
-}  // namespace
-
 uint32_t World::add_entity(int32_t x, int32_t y) {
   const uint32_t entity = state.bodies.size();
-  make_room(*this);
+  reserve_hitbox(*this);
+  if (!state.turns.empty()) state.turns.reserve(entity + 1);
   state.traits.reserve(state.traits.size() + 1);
   state.bodies.reserve(entity + 1);
   positions.reserve(2 * entity + 2);
@@ -64,6 +46,7 @@ uint32_t World::add_entity(int32_t x, int32_t y) {
   listening.push(0);
   positions.resize(2 * entity + 2);
   state.bodies.push({{x, y}, {0, 0}, {0, 0}, kDirty, 0, state.next_id++, 1, kNone, 0});
+  if (!state.turns.empty()) keep_turns(*this);
   place_boxes(*this, entity);
   revise(*this);
   return entity;
@@ -72,6 +55,7 @@ uint32_t World::add_entity(int32_t x, int32_t y) {
 void World::remove_entity(uint32_t entity) {
   Body& body = state.bodies[entity];
   if (body.traits != 0) derived.free_traits.reserve(derived.free_traits.size() + 1);
+  if (has(body, kInFamily)) release_attachments(*this, entity);
   mark_dirty(*this, entity);
   while (body.first_hitbox != kNone) {
     const uint32_t hitbox = body.first_hitbox;
@@ -95,12 +79,14 @@ void World::compact() {
     if (kept != entity) {
       state.bodies[kept] = state.bodies[entity];
       listening[kept] = listening[entity];
+      if (!state.turns.empty()) state.turns[kept] = state.turns[entity];
       store(&positions[2 * kept], load<F64x2>(&positions[2 * entity]));
       for (const uint32_t hitbox : HitboxesOf(*this, kept)) state.hitboxes[hitbox].owner = index.owners[hitbox] = kept;
     }
     ++kept;
   }
   state.bodies.resize_for_overwrite(kept);
+  if (!state.turns.empty()) keep_turns(*this);
   listening.resize_for_overwrite(kept);
   positions.resize_for_overwrite(2 * kept);
   scratch.movers.resize_for_overwrite(kept);
@@ -130,19 +116,14 @@ uint32_t World::find_entity(uint32_t id) const {
   return kNone;
 }
 
-uint32_t World::find_hitbox(uint32_t entity_id, uint32_t hitbox_id) const {
-  const uint32_t entity = find_entity(entity_id);
-  if (entity == kNone) return kNone;
-  for (const uint32_t hitbox : HitboxesOf(*this, entity)) {
-    if (state.hitboxes[hitbox].id == hitbox_id) return hitbox;
-  }
-  return kNone;
-}
-
 Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
+  if (attachment_of(*this, entity) != nullptr)
+    return Status::refused("it is attached: detach it, or attach it elsewhere");
   Body& body = state.bodies[entity];
   const int32_t position[2] = {x, y};
-  if (!stays_within_world(*this, entity, position, body.flags)) return outside_world();
+  for (const uint32_t hitbox : HitboxesOf(*this, entity)) {
+    if (!contains(kWorld, placed_box(state.hitboxes[hitbox].offset, position, body.flags))) return outside_world();
+  }
   mark_dirty(*this, entity);
   for (Axis axis = 0; axis < 2; ++axis) {
     if (body.position[axis] != position[axis]) body.remainder[axis] = 0;
@@ -150,28 +131,66 @@ Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
   }
   place_boxes(*this, entity);
   mark_placed(*this, entity);
+  follow_parents(*this, entity);
   return {};
 }
 
-void World::set_mass(uint32_t entity, double mass) {
-  mark_dirty(*this, entity);
+Status World::set_mass(uint32_t entity, double mass) {
   Body& body = state.bodies[entity];
+  const uint32_t root = root_of(*this, entity);
   const bool passed_through = is_unstoppable(body);
-  body.mass = mass;
+  const double before = std::exchange(body.mass, mass);
+  // A circle becomes a ball, or a wall.
+  if (has(state.bodies[root], kShaped) && (before == __builtin_inf()) != (mass == __builtin_inf())) {
+    if (const Status status = pose_and_check(*this, root); !status.ok()) {
+      body.mass = before;
+      pose_hitboxes(*this, root);
+      return status;
+    }
+    replace_hitboxes(*this, root);
+  }
+  mark_dirty(*this, entity);
   derive_flags(*this, entity);
   if (passed_through) mark_placed(*this, entity);
+  return {};
+}
+
+Status World::set_turn(uint32_t entity, double angle, double spin) {
+  keep_turns(*this);
+  Turn& turn = state.turns[entity];
+  const uint32_t root = root_of(*this, entity);
+  const double before = std::exchange(turn.angle, angle);
+  if (angle != before && has(state.bodies[root], kShaped | kInFamily)) {
+    if (const Status status = pose_and_check(*this, root); !status.ok()) {
+      turn.angle = before;
+      pose_hitboxes(*this, root);
+      return status;
+    }
+    replace_hitboxes(*this, root);
+  }
+  if (std::exchange(turn.spin, spin) != spin) mark_dirty(*this, root);
+  return {};
 }
 
 Status World::set_options(uint32_t entity, uint32_t options) {
   Body& body = state.bodies[entity];
-  if ((body.flags & kOptionFlags) == options) return {};
-  if (!stays_within_world(*this, entity, body.position, options)) return outside_world();
-  mark_dirty(*this, entity);
-  if (((body.flags ^ options) & kFlipX) != 0) revise(*this);
-  body.flags = (body.flags & ~kOptionFlags) | options;
-  place_boxes(*this, entity);
-  mark_placed(*this, entity);
-  return {};
+  const uint32_t changed = (body.flags & kOptionFlags) ^ options;
+  if (changed == 0) return {};
+  const uint32_t root = root_of(*this, entity);
+  body.flags ^= changed;
+  if ((changed & kFlipX) == 0) {
+    mark_dirty(*this, entity);
+    mark_placed(*this, entity);
+    return {};
+  }
+  const Status status = pose_and_check(*this, root);
+  if (status.ok()) {
+    replace_hitboxes(*this, root);
+  } else {
+    body.flags ^= changed;
+    pose_hitboxes(*this, root);
+  }
+  return status;
 }
 
 void World::set_traits(uint32_t entity, const Traits& traits) {
@@ -189,6 +208,31 @@ void World::set_traits(uint32_t entity, const Traits& traits) {
   derived.any_slip |= wanted.corner_slip > 0;
   body.flags |= kDirty;
   touching_is_stale = 1;
+}
+
+void World::get_velocities(bool fills) {
+  velocities.resize_for_overwrite(2 * state.bodies.size());
+  double* to = velocities.data();
+  for (uint32_t entity = 0; fills && entity < state.bodies.size(); ++entity, to += 2) {
+    store(to, to_doubles(load<I32x4>(state.bodies[entity].velocity)) * (1.0 / kSpeedUnit));
+  }
+}
+
+uint32_t World::set_velocities() {
+  for (uint32_t i = 0; i < velocities.size(); ++i) {
+    if (!(__builtin_fabs(velocities[i]) < __builtin_inf())) return i;
+  }
+  const double* from = velocities.data();
+  const F64x2 most = splat(double{kMaxSpeed});
+  for (Body& body : state.bodies) {
+    const F64x2 speed = lane_min(lane_max(load<F64x2>(from) * double{kSpeedUnit}, -most), most);
+    // Rounds as a single velocity is rounded, with no branch for a crowd's headings to mispredict.
+    for (Axis axis = kX; axis <= kY; ++axis) {
+      body.velocity[axis] = static_cast<int32_t>(2 * speed[axis]) - static_cast<int32_t>(speed[axis]);
+    }
+    from += 2;
+  }
+  return kNone;
 }
 
 void set_exemption(World& world, const Exemption& exemption, bool wanted) {
@@ -213,53 +257,6 @@ void World::ignore(uint32_t entity, uint32_t other, bool ignored) {
     if (!ignored) mark_placed(*this, shape);
   }
   if (!ignored) mark_ignorers(*this);
-}
-
-Status World::add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot) {
-  Hitbox added = wanted;
-  const Body& body = state.bodies[entity];
-  if (!is_within_world(added.offset, body.position, body.flags)) return outside_world();
-  make_room(*this);
-  mark_dirty(*this, entity);
-  slot = derived.free_hitbox;
-  if (slot == kNone) {
-    slot = state.hitboxes.size();
-    state.hitboxes.push({});
-  } else {
-    derived.free_hitbox = state.hitboxes[slot].next;
-  }
-  added.id = state.next_id++;
-  added.owner = entity;
-  added.next = kNone;
-  state.hitboxes[slot] = added;
-  link_to(*this, entity, kNone) = slot;
-  mark_placed(*this, entity);
-  revise(*this);
-  enter_index(*this, slot);
-  return {};
-}
-
-Status World::set_hitbox(uint32_t hitbox, const Hitbox& wanted) {
-  Hitbox& own = state.hitboxes[hitbox];
-  const Body& body = state.bodies[own.owner];
-  if (!is_within_world(wanted.offset, body.position, body.flags)) return outside_world();
-  mark_dirty(*this, own.owner);
-  leave_index(*this, hitbox);
-  own = {wanted.offset,   own.id,       own.owner,      own.next,       wanted.name,
-         wanted.priority, wanted.group, wanted.one_way, wanted.enabled, wanted.side_by_name};
-  mark_placed(*this, own.owner);
-  revise(*this);
-  enter_index(*this, hitbox);
-  return {};
-}
-
-void World::remove_hitbox(uint32_t hitbox) {
-  const uint32_t entity = state.hitboxes[hitbox].owner;
-  mark_dirty(*this, entity);
-  link_to(*this, entity, hitbox) = state.hitboxes[hitbox].next;
-  free_hitbox(*this, hitbox);
-  derive_flags(*this, entity);
-  revise(*this);
 }
 
 }  // namespace carom::world

@@ -34,23 +34,31 @@ const Layer& World::begin_layer(const Layer& wanted) {
   layer.first_cell = tiles.cells.size();
   layer.first_type = tiles.types.size();
   layer.first_box = tiles.boxes.size();
+  layer.first_shape = tiles.shapes.size();
   const size_t cell_count = size_t{layer.first_cell} + layer.count[kX] * layer.count[kY];
   scratch.queried.reserve(index.entries.size() + 1);
   tiles.cells.reserve(cell_count);
   tiles.kinds.reserve(cell_count);
   tiles.types.reserve(layer.first_type + layer.type_count);
   tiles.boxes.reserve(layer.first_box + layer.box_count);
+  tiles.shapes.reserve(layer.first_shape + layer.shapes_size);
   tiles.bounds.reserve(tiles.layers.size() + 1);
   tiles.grids.reserve(tiles.layers.size() + 1);
   tiles.layers.reserve(tiles.layers.size() + 1);
   tiles.cells.resize(cell_count);
   tiles.types.resize(layer.first_type + layer.type_count);
   tiles.boxes.resize(layer.first_box + layer.box_count);
+  tiles.shapes.resize(layer.first_shape + layer.shapes_size);
   layer.id = state.next_id++;
   return tiles.layers.push(layer);
 }
 
 void World::finish_layer() {
+  for (uint32_t at = tiles.layers.back().first_shape; at < tiles.shapes.size();) {
+    const Shape& shape = Shape::before(&tiles.shapes[at + Shape::kHeader]);
+    place_outline(shape.kind, shape.points(), shape.count, {}, &tiles.shapes[at + Shape::kHeader + shape.count]);
+    at += shape.size();
+  }
   tiles.rebuild(tiles.layers.size() - 1);
   mark_near_tiles(*this, tiles.layers.back(), tiles.bounds.back(), true);
 }
@@ -63,11 +71,13 @@ void World::remove_layer(uint32_t layer) {
   erase_run(tiles.kinds, gone.first_cell, cell_count);
   erase_run(tiles.types, gone.first_type, gone.type_count);
   erase_run(tiles.boxes, gone.first_box, gone.box_count);
+  erase_run(tiles.shapes, gone.first_shape, gone.shapes_size);
   tiles.layers.erase(layer);
   for (; layer < tiles.layers.size(); ++layer) {
     tiles.layers[layer].first_cell -= cell_count;
     tiles.layers[layer].first_type -= gone.type_count;
     tiles.layers[layer].first_box -= gone.box_count;
+    tiles.layers[layer].first_shape -= gone.shapes_size;
   }
   tiles.rebuild(tiles.layers.size());
 }

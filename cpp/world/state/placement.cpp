@@ -80,6 +80,7 @@ void derive_flags(World& world, uint32_t entity) {
     const bool alone = hitbox == body.first_hitbox && own.next == kNone;
     if (alone && own.enabled != 0 && own.one_way == kNoSide) body.flags |= kSimple;
   }
+  derive_shape_flags(world, entity);
 }
 
 void mark_ignorers(World& world) {
@@ -97,7 +98,9 @@ void derive_groups(World& world) {
     uint32_t mutual = 0;
     for (uint32_t other = 0; other < kMaxGroups; ++other) mutual |= (groups.with[other] >> group & 1) << other;
     mutual &= groups.with[group];
-    world.derived.blocks[group] = (groups.physical & bit(group)) != 0 ? mutual & groups.physical : 0;
+    uint32_t passed = groups.overlaps[group];
+    for (uint32_t other = 0; other < kMaxGroups; ++other) passed |= (groups.overlaps[other] >> group & 1) << other;
+    world.derived.blocks[group] = (groups.physical & bit(group)) != 0 ? mutual & groups.physical & ~passed : 0;
     world.index.partners[group] = mutual;
     world.derived.reports[group] = mutual & ~world.derived.blocks[group];
   }

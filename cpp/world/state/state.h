@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 #include "world/geometry.h"
+#include "world/shapes/shapes.h"
 
 // All that a world is. Everything else follows from it, through World::rebuild_caches().
 // No record here has padding. Entities, hitboxes and layers draw their ids from one counter.
@@ -23,7 +24,8 @@ constexpr uint32_t kUnpushableY = bit(4);
 constexpr uint32_t kFootCenter = bit(5);
 constexpr uint32_t kFlipX = bit(6);
 constexpr uint32_t kProbes = bit(7);
-constexpr uint32_t kOptionFlags = 0xff;
+constexpr uint32_t kSlides = bit(24);
+constexpr uint32_t kOptionFlags = 0xff | kSlides;
 // What steps remember. Any mix of these is safe to step.
 constexpr uint32_t kPlaced = bit(8);     // Put here from outside, so it may overlap something.
 constexpr uint32_t kDirty = bit(9);      // What it touches may have changed since the last step.
@@ -35,7 +37,7 @@ constexpr uint32_t kBesideSleeper = bit(14);
 constexpr uint32_t kCrushed = bit(15);  // An event is due, which the next two describe.
 constexpr uint32_t kCrushedByTeleport = bit(16);
 constexpr uint32_t kCrushedOnY = bit(17);
-constexpr uint32_t kStoredFlags = bit(18) - 1;
+constexpr uint32_t kStoredFlags = (bit(18) - 1) | kSlides;
 // Never in a snapshot: compact() first, and rebuild_caches() works out the rest.
 constexpr uint32_t kRemoved = bit(18);
 constexpr uint32_t kInfinite = bit(19);
@@ -43,6 +45,9 @@ constexpr uint32_t kPhysical = bit(20);  // It has a physical hitbox.
 constexpr uint32_t kIgnoring = bit(21);  // It is in an exemption that is not for dropping.
 constexpr uint32_t kSimple = bit(22);    // It has one hitbox, which is enabled and not one-way.
 constexpr uint32_t kTricky = bit(23);    // It bounces, steps, slips or climbs steep slopes.
+constexpr uint32_t kShaped = bit(27);    // It has a hitbox that is no box.
+constexpr uint32_t kBall = bit(28);      // Its mass is finite, and its one enabled physical hitbox is a circle.
+constexpr uint32_t kInFamily = bit(29);  // It is attached, or something is attached to it.
 // What the quick ways of moving ask of an entity.
 constexpr uint32_t kPlain = kSimple | kPhysical;
 constexpr uint32_t kPlainMask = ~(kCarriesNot | kFlipX | kBesideSleeper | kCrushedOnY);
@@ -73,20 +78,40 @@ struct Traits {
   Rect frame{};
   uint32_t has_gravity_scale = 0;
   uint32_t has_frame = 0;
+  double snap_down = 0;
+  double grip = 0;
+};
+
+// In radians and radians a step, clockwise on screen, from the entity's parent if it has one. Within kMaxAngle and
+// kMaxSpin.
+struct Turn {
+  double angle = 0;
+  double spin = 0;
+};
+
+// In order of `child_id`.
+struct Attachment {
+  uint32_t child_id = 0;
+  uint32_t parent_id = 0;
+  uint32_t root_id = 0;  // The one at the end of the parents, which owns the child's hitboxes.
+  Point offset{};
 };
 
 // Its slot is its index in `hitboxes`. It keeps that for life, and no result depends on it.
 struct Hitbox {
-  Rect offset;     // Before kFlipX, which mirrors it about the entity's x.
-  uint32_t id;     // 0 in a free slot.
-  uint32_t owner;  // An entity's slot.
-  uint32_t next;   // The owner's next hitbox in order of id, or kNone.
-  uint32_t name;   // The wrapper's own.
-  int32_t priority;
-  uint8_t group;
-  uint8_t one_way;  // The open side, or kNoSide.
-  uint8_t enabled;
-  uint8_t side_by_name;  // The wrapper's own.
+  Rect offset{};       // Its bounds, before kFlipX, which mirrors them about the owner's x.
+  uint32_t id = 0;     // 0 in a free slot.
+  uint32_t owner = 0;  // The slot of the entity that moves it.
+  uint32_t next = 0;   // The owner's next hitbox in order of id, or kNone.
+  uint32_t name = 0;   // The wrapper's own.
+  int32_t priority = 0;
+  uint8_t group = 0;
+  uint8_t one_way = 0;  // The open side, or kNoSide.
+  uint8_t enabled = 0;
+  uint8_t side_by_name = 0;  // The wrapper's own.
+  uint32_t shape = 0;        // Where its points are in State::shapes. 0 for a box, unless that is an attached entity's.
+  ShapeKind kind = ShapeKind::kBox;
+  uint8_t unused[3] = {};
 };
 
 // A hitbox, which may have been removed since.
@@ -122,6 +147,7 @@ struct Exemption {
 struct Groups {
   uint32_t with[kMaxGroups];  // bit(group) of each that it lists.
   uint32_t physical;
+  uint32_t overlaps[kMaxGroups];  // Of those that it lists, the ones that it never blocks.
 };
 
 // Everything but the tiles. Assigning one to another copies it, and reuses the memory.
@@ -132,6 +158,9 @@ struct State {
   Groups groups{};
   Array<Body> bodies;
   Array<Hitbox> hitboxes;
+  Array<Point> shapes;  // Records that begin with a Shape. Those that no hitbox names wait to be compacted away.
+  Array<Turn> turns;    // Beside `bodies`, or empty until a shape, an angle or an attachment needs them.
+  Array<Attachment> attachments;
   Array<Traits> traits;  // The first holds the defaults and is shared; each other has at most one user.
   Array<Overlap> overlaps;
   Array<TileTrigger> triggers;
@@ -154,6 +183,8 @@ struct TileType {
   uint32_t box_count;
   int32_t friction;  // In speed units; -1 leaves the entity's own.
   int32_t surface_speed;
+  uint32_t first_shape = 0;  // In Points, from the layer's first_shape.
+  uint32_t shape_count = 0;  // Of polygons and chains, which only kBoxes has.
 };
 
 // Lies wholly within kWorld.
@@ -163,11 +194,13 @@ struct Layer {
   int32_t origin[2];
   int32_t tile_size[2];
   int32_t count[2];     // Columns and rows.
-  uint32_t first_cell;  // Each layer has one run of `cells`, of `types` and of `boxes`, in the order of the layers.
+  uint32_t first_cell;  // Each layer has one run of `cells`, `types`, `boxes` and `shapes`, in the order of the layers.
   uint32_t first_type;
   uint32_t type_count;
   uint32_t first_box;
   uint32_t box_count;
+  uint32_t first_shape = 0;
+  uint32_t shapes_size = 0;  // In Points.
 };
 
 struct TileState {
@@ -175,6 +208,7 @@ struct TileState {
   Array<uint32_t> cells;  // Row by row. 0 is empty, and a tile with no type is a solid block.
   Array<TileType> types;  // A layer's are in order of `tile`.
   Array<Rect> boxes;      // From the corner of the tile, and within it.
+  Array<Point> shapes;    // Likewise: records that begin with a Shape.
 };
 
 }  // namespace carom::world

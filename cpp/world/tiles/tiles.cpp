@@ -26,7 +26,22 @@ Rect part_between(const TileShape& shape, int32_t left, int32_t right) {
   return part;
 }
 
+Outline outline_of(const TileShape& shape, Point* corners) {
+  if (shape.outline != nullptr) return shape.outline->outline(shape.corner());
+  const Outline outline = outline_of(shape.box, corners);
+  const int32_t* const heights = shape.type->height;
+  if (shape.type->form == TileForm::kFloor) {
+    corners[0].y = corners[4].y = shape.box[kDown] - heights[0];
+    corners[1].y = shape.box[kDown] - heights[1];
+  } else if (shape.type->form == TileForm::kCeiling) {
+    corners[3].y = shape.box[kUp] + heights[0];
+    corners[2].y = shape.box[kUp] + heights[1];
+  }
+  return outline;
+}
+
 bool overlaps(const Rect& box, const TileShape& shape) {
+  if (shape.outline != nullptr) return overlaps(box, shape.outline->outline(shape.corner()));
   if (!overlaps(box, shape.box)) return false;
   const Rect part = part_between(shape, box[kLeft], box[kRight]);
   return part.size(kY) > 0 && overlaps(box, part);
@@ -84,7 +99,7 @@ void TileMap::rebuild(uint32_t first_layer) {
   for (const TileType& type : types) {
     const uint8_t kind = kind_of_type(type);
     has_shapes |= (kind & kShapedCell) != 0;
-    has_slopes |= (kind & kShapedCell) != 0 && type.form >= TileForm::kFloor;
+    has_slopes |= (kind & kShapedCell) != 0 && (type.form >= TileForm::kFloor || type.shape_count > 0);
     has_open_cells |= kind == kOpenCell;
     has_surfaces |= (kind & kSurfaceCell) != 0;
   }
@@ -143,6 +158,12 @@ void TileMap::walk(const Rect& area, uint32_t groups, uint8_t wanted, void* cont
         const bool pieces = type.form == TileForm::kBoxes;
         for (uint32_t i = 0; i < (pieces ? type.box_count : 1); ++i) {
           if (pieces) shape.box = shifted(boxes[layer.first_box + type.first_box + i], x, y);
+          visit(context, shape);
+        }
+        for (uint32_t i = 0, first = layer.first_shape + type.first_shape; i < type.shape_count; ++i) {
+          shape.outline = &Shape::before(&shapes[first + Shape::kHeader]);
+          shape.box = shape.outline->outline({x, y}).bounds();
+          first += shape.outline->size();
           visit(context, shape);
         }
       }

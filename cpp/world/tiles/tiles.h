@@ -10,13 +10,18 @@ namespace carom::world {
 
 // One piece of a tile, in world coordinates.
 struct TileShape {
-  Rect box;  // For a floor or ceiling, the whole cell.
+  Rect box;  // For a floor or ceiling, the whole cell. For a polygon or a chain its bounds, which may have no area.
   const Layer* layer;
   const TileType* type;  // Never null: a tile with no type gets kPlainBlock.
   uint32_t column;
   uint32_t row;
   uint32_t tile;
+  const Shape* outline = nullptr;  // Of a polygon or a chain.
 
+  [[nodiscard]] Point corner() const {
+    return {layer->origin[kX] + static_cast<int32_t>(column) * layer->tile_size[kX],
+            layer->origin[kY] + static_cast<int32_t>(row) * layer->tile_size[kY]};
+  }
   [[nodiscard]] bool is_slope() const { return type->form >= TileForm::kFloor; }
   // The side of a slope that its line is on.
   [[nodiscard]] Side face() const { return type->form == TileForm::kFloor ? kUp : kDown; }
@@ -28,6 +33,8 @@ inline constexpr TileType kPlainBlock{0, TileForm::kBlock, 1, kNoSide, 0, {0, 0}
 // height is rounded up, and may be 0.
 Rect part_between(const TileShape& shape, int32_t left, int32_t right);
 bool overlaps(const Rect& box, const TileShape& shape);
+// Any piece as an outline. It may take five points of `corners`, and a slope may have edges of no length.
+Outline outline_of(const TileShape& shape, Point* corners);
 
 // The first and last columns and rows that an area overlaps. False if there are none.
 inline bool cells_under(const Layer& layer, const Rect& area, Rect& range) {

@@ -36,7 +36,7 @@ void populate(RecordedWorld& world, uint32_t seed) {
   Random random(seed);
   world.init(0, random.pick({0.0, 0.25}));
   world.world_listening = random.pick({0U, UINT32_MAX});
-  world.define_group(kWalkerGroup, true, bit(kTilesGroup));
+  EXPECT_TRUE(world.define_group(kWalkerGroup, true, bit(kTilesGroup)).ok());
   if (random.chance(0.5)) {
     const int32_t tile = random.pick({px(16), px(7.3), 3});
     const int32_t origin = random.pick({0, -kWorldEdge, kWorldEdge - 20 * tile});

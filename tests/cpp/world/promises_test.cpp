@@ -24,7 +24,7 @@ class Room {
         map[row][column] = !filled ? '.' : mixed_ ? "#-//\\\\ab_r7>~"[random_.between(0, 12)] : '#';
       }
     }
-    scene.define_group(kLonerGroup, true, bit(kTilesGroup));
+    EXPECT_TRUE(scene.define_group(kLonerGroup, true, bit(kTilesGroup)).ok());
     scene.add_tiles(map);
     size_ = {{0, 0, px(columns * 16), px(rows * 16)}};
     const int middle = columns / 2;
@@ -184,7 +184,7 @@ TEST(promises, a_sensor_over_the_room_moves_nothing) {
   expect_no_effect(
       [](Scene& scene, int step) {
         if (step != 0) return;
-        scene.define_group(4, false, UINT32_MAX);
+        EXPECT_TRUE(scene.define_group(4, false, UINT32_MAX).ok());
         scene.add({.w = 200, .h = 200, .vx = 1, .group = 4});
       },
       false);

@@ -89,7 +89,7 @@ class RandomCalls {
       case 1:
         return static_cast<void>(world_.teleport(entity, coordinate(kX), coordinate(kY)));
       case 2:
-        return world_.set_mass(entity, random_.pick({kInfinity, kInfinity, 3.0, 5e-324, 1.7e308}));
+        return static_cast<void>(world_.set_mass(entity, random_.pick({kInfinity, kInfinity, 3.0, 5e-324, 1.7e308})));
       case 3:
         return static_cast<void>(world_.set_options(entity, below(256) & below(256)));
       case 4:
@@ -111,7 +111,7 @@ class RandomCalls {
 
   void change_world() {
     if (random_.chance(0.5)) {
-      world_.define_group(below(kGroups), random_.chance(0.8), below(32) | below(32));
+      static_cast<void>(world_.define_group(below(kGroups), random_.chance(0.8), below(32) | below(32)));
     } else {
       world_.set_gravity(option(0, 4096), option(0.5, 4096) * random_.pick({1, 1, -1}));
     }
@@ -160,9 +160,9 @@ class RandomCalls {
     const int32_t y = coordinate(kY);
     const Rect box{
         {min(x, kWorldEdge - 1), min(y, kWorldEdge - 1), min(x + size(), kWorldEdge), min(y + size(), kWorldEdge)}};
-    CastHit hit{};
-    cast(world_, random_.pick({box, Rect{{x, y, x, y}}}), distance(), distance(), {UINT32_MAX, kNone}, hit);
-    query_box(world_, random_.pick({box, kWorld}), {UINT32_MAX, entity}, ids_);
+    const Rect moving = random_.pick({box, Rect{{x, y, x, y}}});
+    cast(world_, {moving, nullptr, {distance(), distance()}, {UINT32_MAX, kNone}, false}, hits_);
+    query(world_, random_.pick({box, kWorld}), nullptr, {UINT32_MAX, entity}, found_);
     if (!world_.tiles.layers.empty()) probe_layer(world_.tiles, world_.tiles.layers[0], box, points_);
     world_.touching(entity);
     world_.find_contacts(entity);
@@ -175,7 +175,8 @@ class RandomCalls {
   Random random_;
   int32_t centre_[2] = {};
   double wildness_;
-  Array<uint32_t> ids_;
+  Array<FoundHitbox> found_;
+  Array<CastHit> hits_;
   Array<ProbePoint> points_;
 };
 

@@ -40,7 +40,7 @@ class Scene : public World {
 
   uint32_t add(const Spec& spec) {
     const uint32_t entity = add_entity(px(spec.x), px(spec.y));
-    set_mass(entity, spec.mass);
+    EXPECT_TRUE(set_mass(entity, spec.mass).ok());
     EXPECT_TRUE(set_options(entity, spec.options).ok());
     add_box(entity, {{0, 0, px(spec.w), px(spec.h)}}, spec.group, spec.one_way);
     set_velocity(entity, kX, spec.vx);

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <cmath>
+#include <algorithm>
 #include <random>
 #include <string>
 #include <vector>
@@ -18,9 +18,11 @@ struct Figure {
   std::vector<Point> storage{};
 
   std::string fault() {
-    const auto count = static_cast<uint32_t>(points.size());
-    storage.resize(outline_size(edge_count(kind, count)));
-    const Status status = validate_shape(kind, points.data(), count, radius, storage.data());
+    const Shape head{kind, 0, static_cast<uint16_t>(points.size()), radius};
+    std::vector<Point> record(head.size());
+    store(record.data(), head);
+    std::copy(points.begin(), points.end(), record.begin() + Shape::kHeader);
+    const Status status = validate_shape(Shape::before(&record[Shape::kHeader]), &record[Shape::kHeader + head.count]);
     return status.ok() ? "" : status.reason();
   }
   Outline outline(const Pose& pose = {}) {

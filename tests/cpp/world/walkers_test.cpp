@@ -19,7 +19,7 @@ void populate(Scene& scene, uint32_t seed) {
     for (char& cell : row)
       cell = random.chance(0.25) ? '#' : shapes && random.chance(0.03) ? "-/\\>"[random.between(0, 3)] : '.';
   }
-  scene.define_group(kWalkerGroup, true, bit(kTilesGroup) | bit(kStrangerGroup));
+  EXPECT_TRUE(scene.define_group(kWalkerGroup, true, bit(kTilesGroup) | bit(kStrangerGroup)).ok());
   scene.add_tiles(map, tile);
   while (scene.state.bodies.size() < kWalkers) {
     const int column = random.between(0, 13);
@@ -70,7 +70,7 @@ TEST(walkers, overflow_nothing_however_large_or_far_from_the_layer) {
   for (const double tile : {1.0 / 256, 1e6}) {
     Scene scene;
     scene.world_listening = 0;
-    scene.define_group(kWalkerGroup, true, bit(kTilesGroup));
+    EXPECT_TRUE(scene.define_group(kWalkerGroup, true, bit(kTilesGroup)).ok());
     scene.begin_layer({0, kTilesGroup, {-kWorldEdge, -kWorldEdge}, {px(tile), px(tile)}, {4, 4}, 0, 0, 0, 0, 0});
     scene.finish_layer();
     for (const double place : {-3.9e6, -3.1e6, 0.0, 3.9e6}) {

@@ -10,7 +10,7 @@ import { collect, expectRefusal } from './support/stage.js';
 await init();
 
 const fixture = new Uint8Array(readFileSync(new URL('../../fixtures/box-world-1.snapshot', import.meta.url)));
-const open = (snapshot: Uint8Array) => openSnapshot('BoxWorld', 1, snapshot);
+const open = (snapshot: Uint8Array) => openSnapshot('World', 2, snapshot);
 
 test('a snapshot of format 1 restores', () => {
   const world = BoxWorld.from(fixture);
@@ -45,7 +45,7 @@ test('a state that is cut short anywhere is refused, and changes nothing', () =>
   const [checksum, { used }] = [world.checksum(), memoryUsage()];
   for (let length = 0; length < content.state.length; length++) {
     expectRefusal(
-      () => world.restore(sealSnapshot('BoxWorld', { ...content, state: content.state.subarray(0, length) })),
+      () => world.restore(sealSnapshot('World', { ...content, state: content.state.subarray(0, length) })),
       'bad-snapshot',
     );
   }
@@ -68,7 +68,7 @@ test.each([
   const content = open(fixture);
   const isPatch = typeof change === 'object' && change !== null && Object.keys(change).length > 0;
   const extra = isPatch ? { ...(content.extra as object), ...change } : change;
-  expectRefusal(() => BoxWorld.from(sealSnapshot('BoxWorld', { ...content, extra })), 'bad-snapshot');
+  expectRefusal(() => BoxWorld.from(sealSnapshot('World', { ...content, extra })), 'bad-snapshot');
 });
 
 test('a state with any word changed is refused or safe to play on', () => {
@@ -112,7 +112,7 @@ test('a state with any word changed is refused or safe to play on', () => {
       ]);
       const before = world.checksum();
       try {
-        world.restore(sealSnapshot('BoxWorld', { ...content, state }));
+        world.restore(sealSnapshot('World', { ...content, state }));
       } catch (error) {
         expect([error instanceof CaromError && error.code, world.checksum()], `seed ${seed}, word ${at}`).toEqual([
           'bad-snapshot',

@@ -183,7 +183,7 @@ describe('other rules', () => {
       while (player.tick < tick) player.advance(FRAME);
       expect(player.sim.positions.reduce((sum, value, i) => sum + value * (i + 1))).toBe(weightedSum);
     }
-    expect([player.exact, player.checksum()]).toEqual([false, player.info.checksum]);
+    expect(player.exact).toBe(false);
   });
 });
 

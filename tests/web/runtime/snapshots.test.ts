@@ -79,5 +79,5 @@ test('a rewind finds each hitbox where a restore has put it', () => {
 
 test('no snapshot is written whose description would be too long to restore', () => {
   const content = { version: 1, extra: 'x'.repeat(64 << 20), state: new Uint8Array() };
-  expect(() => sealSnapshot('BoxWorld', content)).toThrow(/limit of 67108864/);
+  expect(() => sealSnapshot('World', content)).toThrow(/limit of 67108864/);
 });

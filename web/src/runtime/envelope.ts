@@ -4,7 +4,7 @@ import { CaromError } from './errors.js';
 import { hashBytes } from './hash.js';
 
 const MAGIC = 0x534d5243;
-const CLASS_NAMES = ['DiscWorld', 'Match', 'BoxWorld'] as const;
+const CLASS_NAMES = ['DiscWorld', 'Match', 'World'] as const;
 const HEADER_BYTES = 16;
 const HASH_BYTES = 4;
 const MOST_TEXT_BYTES = 64 << 20;

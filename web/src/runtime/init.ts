@@ -7,7 +7,7 @@ import { instantiate } from './instantiate.js';
 import { KnownOptions } from './known-options.js';
 
 /** Rises whenever a release changes the result of a step. */
-const RULES_VERSION = 2;
+const RULES_VERSION = 3;
 
 export interface InitOptions {
   /** False forces the scalar core, which engines without SIMD get by themselves. Both give the same bits. */

@@ -3,6 +3,7 @@ import { checkChoice, checkFunction } from './check.js';
 type Handler = (event: never) => void;
 interface Subscription {
   handler: Handler | null;
+  inMask: boolean;
 }
 
 /** What a handler's error is handed to, so that the other handlers still run. */
@@ -23,13 +24,18 @@ export class Listeners<Events> {
     this.#types = types;
   }
 
-  /** Calls `maskChanged` now and when the returned function stops the handler. */
-  add<K extends keyof Events>(type: K, handler: (event: Events[K]) => void, maskChanged: () => void): () => void {
+  /** Calls `maskChanged` now and when the returned function stops the handler. Without `inMask`, the caller asks for the events itself. */
+  add<K extends keyof Events>(
+    type: K,
+    handler: (event: Events[K]) => void,
+    maskChanged: () => void,
+    inMask = true,
+  ): () => void {
     const index = this.#types.indexOf(checkChoice('type', type, this.#types));
-    const subscription: Subscription = { handler: checkFunction('handler', handler) };
+    const subscription: Subscription = { handler: checkFunction('handler', handler), inMask };
     const replace = (list: readonly Subscription[]): void => {
       this.#lists[index] = list;
-      this.mask = list.length > 0 ? this.mask | (1 << index) : this.mask & ~(1 << index);
+      this.mask = list.some((other) => other.inMask) ? this.mask | (1 << index) : this.mask & ~(1 << index);
       maskChanged();
     };
     replace([...(this.#lists[index] ?? []), subscription]);

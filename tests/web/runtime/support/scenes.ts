@@ -30,7 +30,7 @@ export const SCENES = [
     },
   },
   {
-    name: 'BoxWorld',
+    name: 'World',
     Class: BoxWorld,
     event: 'collision',
     make() {

@@ -31,7 +31,7 @@ export const SUBJECTS = [
     opening: ['match.addPlayer', 'match.start', 'player.input', 'match.on', 'match.onKick'],
   },
   {
-    name: 'BoxWorld',
+    name: 'World',
     Class: BoxWorld,
     constructorArguments: boxWorldArguments,
     members: BOX_MEMBERS,

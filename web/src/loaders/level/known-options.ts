@@ -19,6 +19,8 @@ export const TILE_TYPE_OPTIONS = /* @__PURE__ */ new KnownOptions<TileType>('A t
   floor: 1,
   ceiling: 1,
   boxes: 1,
+  polygons: 1,
+  chains: 1,
   friction: 1,
   surfaceSpeed: 1,
 });

@@ -21,9 +21,9 @@ export interface ReplayEvents<T extends GameTypes> {
   drift: { tick: number };
 }
 
-/** Rules 1 differ from today's only in the checksum of a BoxWorld. */
+/** Rules 1 and 2 differ from today's only for a World. */
 function playsAlike(sim: object, rules: number): boolean {
-  return rules === build().rules || (rules === 1 && !('entities' in sim));
+  return rules === build().rules || ([1, 2].includes(rules) && !('entities' in sim));
 }
 
 /** Plays a replay at any speed, in either direction, and seeks in it. */

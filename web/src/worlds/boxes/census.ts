@@ -1,6 +1,5 @@
 import type { Handle } from '../../runtime/handle.js';
 import type { Entity } from './entity.js';
-import { tellWhatIsWanted } from './events.js';
 import { Hitbox, type Label } from './hitbox.js';
 import type { BoxStore } from './store.js';
 import type { TileLayer } from './tile-layer.js';
@@ -11,7 +10,8 @@ export interface Census {
   readonly slots: readonly number[];
   readonly entities: readonly Entity[];
   readonly layers: readonly TileLayer[];
-  /** What a restore may since have changed: for each hitbox of the roster, and for each layer. */
+  readonly hitboxes: readonly Hitbox[];
+  /** What a restore may since have changed: for each hitbox, and for each layer. */
   readonly owners: readonly Entity[];
   readonly labels: readonly Label[];
   readonly types: readonly TileLayer['shownTypes'][];
@@ -27,6 +27,7 @@ export function takeCensus(store: BoxStore, last: Census | undefined): Census {
     slots: roster.map((handle) => handle.slot),
     entities: store.entities.slice(),
     layers: store.layers,
+    hitboxes,
     owners: hitboxes.map((hitbox) => hitbox.entity),
     labels: hitboxes.map((hitbox) => hitbox.label),
     types: store.layers.map((layer) => layer.shownTypes),
@@ -34,16 +35,14 @@ export function takeCensus(store: BoxStore, last: Census | undefined): Census {
 }
 
 /** For a rewind, while the table of handles is being rebuilt. */
-export function reinstate(store: BoxStore, { roster, slots, entities, layers, owners, labels, types }: Census): void {
-  for (let i = 0, hitbox = 0; i < roster.length; i++) {
-    const handle = roster[i];
-    handle.slot = slots[i];
-    if (!(handle instanceof Hitbox)) continue;
-    (handle as { entity: Entity }).entity = owners[hitbox];
-    handle.label = labels[hitbox++];
+export function reinstate(store: BoxStore, census: Census): void {
+  const { roster, slots, entities, layers, hitboxes, owners, labels, types } = census;
+  for (let i = 0; i < roster.length; i++) roster[i].slot = slots[i];
+  for (let i = 0; i < hitboxes.length; i++) {
+    (hitboxes[i] as { entity: Entity }).entity = owners[i];
+    hitboxes[i].label = labels[i];
   }
   for (let i = 0; i < entities.length; i++) entities[i].slot = store.bodyAt(i);
   for (let i = 0; i < layers.length; i++) layers[i].shownTypes = types[i];
-  store.repopulate(entities.slice(), layers, roster.length - entities.length - layers.length);
-  if (store.listeners) for (const entity of entities) tellWhatIsWanted(entity);
+  store.repopulate(entities.slice(), layers, hitboxes);
 }

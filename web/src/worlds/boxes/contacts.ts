@@ -1,5 +1,6 @@
 import { heap } from '../../runtime/heap.js';
-import { ContactField, mapItems, Part } from './layout.js';
+import type { Entity } from './entity.js';
+import { Body, ContactField, Flag, mapItems, Part } from './layout.js';
 import type { BoxStore } from './store.js';
 import type { Contact, TileRef } from './types.js';
 import { SIDES, SPEED_UNIT } from './units.js';
@@ -17,7 +18,7 @@ export function readCell(store: BoxStore, at: number): TileRef | null {
   };
 }
 
-export function readNormal(at: number): { normalX: number; normalY: number } {
+function readNormal(at: number): { normalX: number; normalY: number } {
   const x = heap.i32[at + ContactField.NormalX];
   const y = heap.i32[at + ContactField.NormalY];
   // Math.hypot differs between engines.
@@ -25,13 +26,21 @@ export function readNormal(at: number): { normalX: number; normalY: number } {
   return { normalX: x / length, normalY: y / length };
 }
 
+/** The core names the entity that moves the hitbox, which may be another's that is attached to it. */
+function readOther(store: BoxStore, at: number): Entity | null {
+  const id = heap.i32[at + ContactField.OtherId];
+  const other = id === 0 ? undefined : store.find('entity', id);
+  if (!other || (heap.i32[other.slot + Body.Flags] & Flag.InFamily) === 0) return other ?? null;
+  const holder = store.recall('hitbox', heap.i32[at + ContactField.OtherHitboxId])?.entity ?? other;
+  return holder.removed ? null : holder;
+}
+
 export function readContact(store: BoxStore, at: number): Contact {
   const { i32 } = heap;
-  const otherId = i32[at + ContactField.OtherId];
   const { normalX, normalY } = readNormal(at);
   return {
     side: SIDES[i32[at + ContactField.Side]],
-    other: (otherId !== 0 && store.find('entity', otherId)) || null,
+    other: readOther(store, at),
     cell: readCell(store, at),
     normalX,
     normalY,

@@ -4,8 +4,8 @@ import { checkBoolean, checkChoice, checkRange, refuse } from '../../runtime/che
 import { checkStatus, core } from '../../runtime/core.js';
 import { heap } from '../../runtime/heap.js';
 import { PUSHABLE_OPTIONS } from './known-options.js';
-import { Body, Flag, itemsOf, Part, Trait } from './layout.js';
-import { MOST_SPEED } from './limits.js';
+import { Body, Flag, itemsOf, Part, sizeOf, Trait } from './layout.js';
+import { MOST_ANGLE, MOST_SPEED, MOST_SPIN } from './limits.js';
 import type { BoxStore } from './store.js';
 import type { EntityOptions } from './types.js';
 import { boxToRect, type Rect } from './units.js';
@@ -21,6 +21,8 @@ const NUMBERS = {
   stepHeight: [6, 0, 4096],
   cornerSlip: [7, 0, 4096],
   maxSlope: [8, 0, Infinity],
+  snapDown: [12, 0, 4096],
+  grip: [13, 0, 1000],
 } as const;
 export type NumberName = keyof typeof NUMBERS;
 
@@ -37,6 +39,7 @@ const FLAGS = {
     (value: unknown) => (checkChoice('foot', value, ['box', 'center']) === 'box' ? 0 : Flag.FootCenter),
   ],
   flipX: [Flag.FlipX, (value: unknown) => (checkBoolean('flipX', value) ? Flag.FlipX : 0)],
+  slide: [Flag.Slides, (value: unknown) => (checkBoolean('slide', value) ? Flag.Slides : 0)],
   mode: [
     Flag.Probes,
     (value: unknown) => (checkChoice('mode', value, ['sweep', 'probe']) === 'sweep' ? 0 : Flag.Probes),
@@ -55,6 +58,24 @@ function unpushableBits(value: unknown): number {
 
 export function checkMass(value: unknown): number {
   return typeof value === 'number' && value > 0 ? value : refuse('mass', 'a number above 0, or Infinity', value);
+}
+
+export function setMass(store: BoxStore, entity: number, mass: number): void {
+  checkStatus(core.boxSetMass(store.address, entity, mass), 'bad-argument', 'Cannot set mass: ');
+}
+
+/** Its angle, or with `field` 1 its spin. A world keeps neither until it needs them. */
+export function getTurn(store: BoxStore, entity: number, field: 0 | 1): number {
+  const turns = store.at[Part.Turns];
+  return sizeOf(turns) === 0 ? 0 : heap.f64[(itemsOf(turns) >> 1) + 2 * entity + field];
+}
+
+export const checkAngle = (angle: unknown): number => checkRange('angle', angle, -MOST_ANGLE, MOST_ANGLE) + 0;
+export const checkSpin = (spin: unknown): number => checkRange('spin', spin, -MOST_SPIN, MOST_SPIN) + 0;
+
+export function setTurn(store: BoxStore, entity: number, angle: number, spin: number): void {
+  if (angle === getTurn(store, entity, 0) && spin === getTurn(store, entity, 1)) return;
+  checkStatus(core.boxSetTurn(store.address, entity, angle, spin), 'bad-argument', 'Cannot turn it so: ');
 }
 
 export function flagsOf(options: EntityOptions): number {

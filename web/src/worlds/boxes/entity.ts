@@ -1,28 +1,45 @@
-import { checkBoolean, checkInteger, refuse } from '../../runtime/check.js';
+import { checkBoolean, checkInteger, checkObject, refuse } from '../../runtime/check.js';
 import { checkStatus, core } from '../../runtime/core.js';
 import { Handle, refuseRemoved, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { outOfLine } from '../../runtime/out-of-line.js';
 import { readContacts } from './contacts.js';
 import {
+  checkAngle,
   checkFrame,
   checkMass,
   checkNumber,
+  checkSpin,
   getNumber,
+  getTurn,
   type NumberName,
   setFlags,
+  setMass,
   setTraits,
+  setTurn,
   traitsAt,
 } from './entity-options.js';
 import { listenTo } from './events.js';
 import { addHitbox, checkHitbox, type Hitbox } from './hitbox.js';
-import { PUSHABLE_OPTIONS } from './known-options.js';
-import { Body, Flag, Trait } from './layout.js';
-import { MOST_SPEED, MOST_TILE } from './limits.js';
+import { ATTACH_OPTIONS, HITBOX_OPTIONS, PUSHABLE_OPTIONS } from './known-options.js';
+import { AttachmentField, Body, Flag, mapItems, Part, Trait } from './layout.js';
+import { MOST_ATTACHMENT_OFFSET, MOST_SPEED, MOST_TILE } from './limits.js';
+import { checkShape } from './shapes.js';
 import { type BoxStore, indexOf } from './store.js';
 import { Touching } from './touching.js';
-import type { Box, BoxEvents, Contact, Side } from './types.js';
-import { boxToRect, nearest, PIXEL, readBox, SPEED_UNIT, toCoordinate, toDistance, toRect, toSpeed } from './units.js';
+import type { Box, BoxEvents, Contact, HitboxOptions, Side } from './types.js';
+import {
+  boxToRect,
+  nearest,
+  PIXEL,
+  readBox,
+  SPEED_UNIT,
+  toCoordinate,
+  toDistance,
+  toLength,
+  toRect,
+  toSpeed,
+} from './units.js';
 
 // Functions rather than private methods, which would add a field to every entity.
 // This one is a constant, since engines check at each call whether a declared function has been replaced.
@@ -64,6 +81,13 @@ export class Entity<Data = unknown> extends Handle<Data> {
 
   get kind(): 'entity' {
     return 'entity';
+  }
+
+  /** Its place in `world.entities`, and half that in `positions` and `velocities`. Removing an older one lowers it. */
+  get index(): number {
+    slotOf(this);
+    this.store.closeGaps();
+    return indexOf(this);
   }
 
   /** In px, to 1/256. Assigning it teleports. */
@@ -110,7 +134,31 @@ export class Entity<Data = unknown> extends Handle<Data> {
     return heap.f64[wordOf(this, Body.Mass) >> 1];
   }
   set mass(value: number) {
-    core.boxSetMass(this.store.address, indexOf(this), checkMass(value));
+    setMass(this.store, indexOf(this), checkMass(value));
+  }
+
+  /** In radians, clockwise on screen. It turns the hitboxes about the position, but a box stays as it is. */
+  get angle(): number {
+    return getTurn(this.store, indexOf(this), 0);
+  }
+  set angle(value: number) {
+    setTurn(this.store, indexOf(this), checkAngle(value), this.spin);
+  }
+
+  /** What each step adds to its angle. A wall that spins pushes what it meets, and nothing stops it. */
+  get spin(): number {
+    return getTurn(this.store, indexOf(this), 1);
+  }
+  set spin(value: number) {
+    setTurn(this.store, indexOf(this), this.angle, checkSpin(value));
+  }
+
+  /** Coulomb friction, which makes a ball roll; of two, the larger counts. Default 0. */
+  get grip(): number {
+    return getNumber(this.store, indexOf(this), 'grip');
+  }
+  set grip(value: number) {
+    setNumber(this, 'grip', value);
   }
 
   /** Until it is set: 1, but 0 for an infinite mass and for an entity with no physical hitbox. */
@@ -183,6 +231,22 @@ export class Entity<Data = unknown> extends Handle<Data> {
   }
   set maxSlope(value: number) {
     setNumber(this, 'maxSlope', value);
+  }
+
+  /** Makes it slide down floors steeper than `maxSlope`, and along sloped ceilings. Default false. */
+  get slide(): boolean {
+    return hasFlag(this, Flag.Slides);
+  }
+  set slide(value: boolean) {
+    setFlags(this.store, indexOf(this), 'slide', value);
+  }
+
+  /** If it stood and is not rising, it keeps to ground up to this far below. Default 0. */
+  get snapDown(): number {
+    return getNumber(this.store, indexOf(this), 'snapDown');
+  }
+  set snapDown(value: number) {
+    setNumber(this, 'snapDown', value);
   }
 
   /** Whether what stands on it moves with it. Until it is set, true for an infinite mass. */
@@ -271,10 +335,51 @@ export class Entity<Data = unknown> extends Handle<Data> {
     return (readContacts(this.store)[0] ?? null) as Contact<Data> | null;
   }
 
-  /** x and y are the offset from the entity. Overlap events come in order of priority, highest first. */
-  addHitbox(name: string, group: string, priority: number, x: number, y: number, w: number, h: number): Hitbox<Data> {
+  /** A hitbox of any shape. */
+  addHitbox(options: HitboxOptions): Hitbox<Data>;
+  /** A box. x and y are the offset from the entity. Overlap events come in order of priority, highest first. */
+  addHitbox(name: string, group: string, priority: number, x: number, y: number, w: number, h: number): Hitbox<Data>;
+  addHitbox(first: HitboxOptions | string, ...rest: unknown[]): Hitbox<Data> {
     slotOf(this);
-    return addHitbox(this, checkHitbox(this.store, name, group, priority, toRect('', x, y, w, h))) as Hitbox<Data>;
+    if (typeof first !== 'object' || first === null) {
+      const [group, priority, x, y, w, h] = rest;
+      const box = toRect('', x, y, w, h);
+      return addHitbox(this, checkHitbox(this.store, box, first, group as string, priority as number)) as Hitbox<Data>;
+    }
+    const { name = 'body', group = 'solid', priority = 0, oneWay, enabled } = HITBOX_OPTIONS.check(first);
+    const checked = checkHitbox(this.store, checkShape(first), name, group, priority, oneWay, enabled);
+    return addHitbox(this, checked) as Hitbox<Data>;
+  }
+
+  /** What it is attached to, if anything. */
+  get parent(): Entity<Data> | null {
+    const at = core.boxAttachmentOf(this.store.address, indexOf(this)) >> 2;
+    return at === 0 ? null : (this.store.find('entity', heap.i32[at + AttachmentField.ParentId]) as Entity<Data>);
+  }
+
+  /** What is attached to it, oldest first. */
+  get children(): Entity<Data>[] {
+    const { store } = this;
+    if (!hasFlag(this, Flag.InFamily)) return [];
+    return mapItems(store.at[Part.Attachments], AttachmentField.Words, (at) => at)
+      .filter((at) => heap.i32[at + AttachmentField.ParentId] === this.id)
+      .map((at) => store.find('entity', heap.i32[at + AttachmentField.ChildId]) as Entity<Data>);
+  }
+
+  /** Fixes it to another at an offset, which turns and mirrors with that. Its hitboxes then block as the other's own. */
+  attach(parent: Entity, offset: { x?: number; y?: number } = {}): void {
+    const { store } = this;
+    slotOf(this);
+    const { x = 0, y = 0 } = checkObject('offset', ATTACH_OPTIONS.check(offset));
+    const dx = toLength('x', x, -MOST_ATTACHMENT_OFFSET, MOST_ATTACHMENT_OFFSET);
+    const dy = toLength('y', y, -MOST_ATTACHMENT_OFFSET, MOST_ATTACHMENT_OFFSET);
+    const status = core.boxAttach(store.address, indexOf(this), store.indexOfOwn('parent', parent), dx, dy);
+    checkStatus(status, 'bad-argument', 'Cannot attach it: ');
+  }
+
+  /** Lets it go as it lies, with its parent's velocity. Does nothing unless it is attached. */
+  detach(): void {
+    core.boxDetach(this.store.address, indexOf(this));
   }
 
   /** Its first hitbox of this name. */
@@ -329,7 +434,7 @@ export class Entity<Data = unknown> extends Handle<Data> {
     return listenTo(this, type, handler as (event: BoxEvents[K]) => void);
   }
 
-  /** Removes it with its hitboxes. Does nothing the second time. */
+  /** Removes it with its hitboxes, and lets go what is attached to it. Does nothing the second time. */
   remove(): void {
     if (this.removed) return;
     const { store } = this;

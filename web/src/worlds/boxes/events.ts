@@ -1,9 +1,10 @@
+import { checkFunction } from '../../runtime/check.js';
 import { core } from '../../runtime/core.js';
 import { heap } from '../../runtime/heap.js';
 import { Listeners } from '../../runtime/listeners.js';
 import { readCell, readContact } from './contacts.js';
 import type { Entity } from './entity.js';
-import { ContactField, EventField, itemsOf, Part, sizeOf } from './layout.js';
+import { Body, ContactField, EventField, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
 import { type BoxStore, indexOf } from './store.js';
 import type { BoxEvents, PairEvent } from './types.js';
 import { SPEED_UNIT } from './units.js';
@@ -36,15 +37,59 @@ enum Type {
 }
 
 /** What to ask the core for. Whether `separate` is owed depends on whether its `overlap` was dropped. */
-export function eventsWanted(listeners: { readonly mask: number } | undefined): number {
-  const mask = listeners?.mask ?? 0;
+export function eventsWanted(mask: number): number {
   return mask & (1 << Type.Separate) ? mask | (1 << Type.Overlap) : mask;
+}
+
+/** Of its hitboxes, as bits. */
+function groupsOf(entity: Entity): number {
+  const { store } = entity;
+  let bits = 0;
+  for (let slot = heap.i32[store.rootOf(entity) + Body.FirstHitbox]; slot >= 0; ) {
+    const at = store.hitboxAt(slot);
+    if (store.hitboxes[slot]?.entity === entity) bits |= 1 << heap.u8[(at + HitboxField.Bytes) * 4];
+    slot = heap.i32[at + HitboxField.Next];
+  }
+  return bits;
 }
 
 export function tellWhatIsWanted(entity: Entity): void {
   if (entity.removed) return;
   const { store } = entity;
-  heap.i32[itemsOf(store.at[Part.Listening]) + indexOf(entity)] = eventsWanted(store.listeners?.get(entity));
+  let mask = store.listeners?.get(entity)?.mask ?? 0;
+  if (store.groupFilters.length > 0) {
+    const own = groupsOf(entity);
+    for (const { types, groups } of store.groupFilters) if (own & groups) mask |= types;
+  }
+  heap.i32[itemsOf(store.at[Part.Listening]) + indexOf(entity)] = eventsWanted(mask);
+}
+
+/** Before a step. */
+export function refreshListening(store: BoxStore): void {
+  store.listeningIsStale = false;
+  for (const entity of store.entities) tellWhatIsWanted(entity);
+}
+
+/** Adds a listener of the world that hears only entities with a hitbox in these groups. */
+export function listenToGroups<K extends keyof BoxEvents>(
+  store: BoxStore,
+  type: K,
+  handler: (event: BoxEvents[K]) => void,
+  groups: number,
+): () => void {
+  checkFunction('handler', handler);
+  const filtered = (event: BoxEvents[K]): unknown => store.eventGroups & groups && handler(event);
+  const stop = store.world.listeners.add(type, filtered as (event: unknown) => void, () => {}, false);
+  const filter = { types: 1 << EVENT_TYPES.indexOf(type), groups };
+  const keep = (filters: BoxStore['groupFilters']): void => {
+    store.groupFilters = filters;
+    store.listeningIsStale = true;
+  };
+  keep([...store.groupFilters, filter]);
+  return () => {
+    stop();
+    keep(store.groupFilters.filter((other) => other !== filter));
+  };
 }
 
 export function listenTo<K extends keyof BoxEvents>(
@@ -91,6 +136,13 @@ function readEvent(store: BoxStore, type: Type, entity: Entity, at: number): Box
   return cell && hitbox ? { entity, hitbox, ...cell } : undefined;
 }
 
+/** A hitbox that was removed still gets its `separate` and `tileLeave`. */
+function groupsOfEvent(store: BoxStore, event: BoxEvents[keyof BoxEvents]): number {
+  const gone = 'hitbox' in event && event.hitbox.removed ? event.hitbox.group : undefined;
+  const number = gone === undefined ? -1 : store.groups.findIndex(({ name }) => name === gone);
+  return groupsOf(event.entity) | (number < 0 ? 0 : 1 << number);
+}
+
 /** Only a step writes the core's list, so handlers may call anything; the memory may grow under it, though. */
 export function deliverEvents(store: BoxStore): void {
   const { world } = store;
@@ -105,6 +157,7 @@ export function deliverEvents(store: BoxStore): void {
     const entity = inSlot?.id === id ? inSlot : store.find('entity', id);
     const event = entity && !entity.removed && readEvent(store, type, entity, at);
     if (!event) continue;
+    store.eventGroups = store.groupFilters.length > 0 ? groupsOfEvent(store, event) : 0;
     store.listeners?.get(entity)?.emit(type, event, world);
     world.listeners.emit(type, event, world);
   }

@@ -13,15 +13,18 @@ export const BUILT_IN_GROUPS: Groups = /* @__PURE__ */ Object.freeze([
   /* @__PURE__ */ Object.freeze({ name: 'tiles', physical: true }),
 ]);
 
+function checkNames(option: string, given: readonly string[]): readonly string[] {
+  const names = new Set(Array.from(checkArray(option, given), (name) => checkName(`each of ${option}`, name)));
+  checkLimit('groups', names.size, MOST_GROUPS);
+  return Object.freeze([...names]);
+}
+
 export function checkGroup(name: string, options: Omit<Partial<Group>, 'name'>): Group {
   checkName('name', name);
-  const { physical = true, with: listed } = checkObject('options', GROUP_OPTIONS.check(options));
+  const { physical = true, with: listed, overlaps } = checkObject('options', GROUP_OPTIONS.check(options));
   const group: { -readonly [K in keyof Group]: Group[K] } = { name, physical: checkBoolean('physical', physical) };
-  if (listed !== undefined) {
-    const names = new Set(Array.from(checkArray('with', listed), (other) => checkName('each of with', other)));
-    checkLimit('groups', names.size, MOST_GROUPS);
-    group.with = Object.freeze([...names]);
-  }
+  if (listed !== undefined) group.with = checkNames('with', listed);
+  if (overlaps !== undefined) group.overlaps = checkNames('overlaps', overlaps);
   return Object.freeze(group);
 }
 
@@ -39,13 +42,16 @@ export function groupNumber(groups: Groups, name: string, argument = 'group'): n
   return refuse(argument, `a defined group (${groups.map((group) => describe(group.name)).join(', ')})`, name);
 }
 
-export function groupBits(groups: Groups, isChosen: (group: Group) => boolean): number {
+/** Of the option `groups`, whose names must be defined. */
+export function groupsToBits(groups: Groups, names: readonly string[]): number {
   let bits = 0;
-  for (let i = 0; i < groups.length; i++) if (isChosen(groups[i])) bits |= 1 << i;
-  return bits >>> 0;
+  for (const name of checkArray('groups', names)) bits |= 1 << groupNumber(groups, name, 'each of groups');
+  return bits;
 }
 
-/** The groups that this one lists. "All" covers those that are defined later. */
-export function listedBits(groups: Groups, { with: listed }: Group): number {
-  return listed ? groupBits(groups, ({ name }) => listed.includes(name)) : 2 ** 32 - 1;
+/** The core's bits for `with` and `overlaps`. "All" covers the groups that are defined later. */
+export function listedBits(groups: Groups, { with: listed, overlaps = [] }: Group): [number, number] {
+  const bitsOf = (names: readonly string[]): number =>
+    groups.reduce((bits, { name }, i) => (names.includes(name) ? bits | (1 << i) : bits), 0) >>> 0;
+  return [listed ? bitsOf([...listed, ...overlaps]) : 2 ** 32 - 1, bitsOf(overlaps)];
 }

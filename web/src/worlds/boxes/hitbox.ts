@@ -1,14 +1,27 @@
-import { checkBoolean, checkInteger, checkLimit } from '../../runtime/check.js';
+import { checkBoolean, checkInteger, checkLimit, refuse } from '../../runtime/check.js';
 import { checkStatus, core } from '../../runtime/core.js';
+import { CaromError } from '../../runtime/errors.js';
 import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import type { Entity } from './entity.js';
+import { tellWhatIsWanted } from './events.js';
 import { groupNumber } from './groups.js';
-import { HitboxField } from './layout.js';
+import { SHAPE_OPTIONS } from './known-options.js';
+import { Body, Flag, HitboxField, itemsOf, Kind, Part, ShapeField } from './layout.js';
 import { MOST_HITBOXES, MOST_HITBOXES_OF_ENTITY } from './limits.js';
+import {
+  checkShape,
+  type Geometry,
+  isOutline,
+  type Outline,
+  readShape,
+  SHAPE_KINDS,
+  stageShape,
+  toPairs,
+} from './shapes.js';
 import { type BoxStore, indexOf } from './store.js';
-import type { Box, Side } from './types.js';
-import { checkName, NO_SIDE, PIXEL, type Rect, readBox, readOneWay, toOpenSide, toRect } from './units.js';
+import type { Box, Point, Shape, ShapeFields, ShapeKind, Side } from './types.js';
+import { checkName, PIXEL, readBox, readOneWay, toCoordinate, toOpenSide } from './units.js';
 
 /** The bytes at `HitboxField.Bytes`. */
 /** @internal */
@@ -47,14 +60,78 @@ function byteOf(hitbox: Hitbox, byte: Byte): number {
   return heap.u8[(recordOf(hitbox) + HitboxField.Bytes) * 4 + byte];
 }
 
-/** Has the core take a copy of the hitbox's record in which `words` start at `field`. */
-function change(hitbox: Hitbox, field: number, words: readonly number[]): void {
-  const { store } = hitbox.entity;
+/** @internal The place of the `Shape` of the hitbox whose record is at this place, or 0 if it has none. */
+export function shapeAt(store: BoxStore, record: number): number {
+  const points = heap.i32[record + HitboxField.Shape];
+  return points === 0 ? 0 : itemsOf(store.at[Part.Shapes]) + 2 * points - ShapeField.Words;
+}
+
+/** @internal */
+export function kindAt(record: number): Kind {
+  return heap.u8[(record + HitboxField.Kind) * 4];
+}
+
+/** The place of a box's edges as it was given them, or of any other shape's bounds. */
+function edgesOf(hitbox: Hitbox): number {
   const at = recordOf(hitbox);
-  if (words.every((word, i) => heap.i32[at + field + i] === word)) return;
-  const wanted = store.stageCopy(at, HitboxField.Words);
-  heap.i32.set(words, (wanted >> 2) + field);
-  checkStatus(core.boxSetHitbox(store.address, hitbox.slot, wanted), 'bad-argument', 'Cannot change this hitbox: ');
+  const shape = shapeAt(hitbox.entity.store, at);
+  return shape !== 0 && kindAt(at) === Kind.Box ? shape + ShapeField.Words : at;
+}
+
+/** A field of its `Shape` in px, if it is of one of these kinds. */
+function lengthOf(hitbox: Hitbox, field: number, least: Kind, most: Kind): number | undefined {
+  const at = recordOf(hitbox);
+  const kind = kindAt(at);
+  return kind < least || kind > most ? undefined : heap.i32[shapeAt(hitbox.entity.store, at) + field] / PIXEL;
+}
+
+/** The place of the body that moves it. */
+function ownerOf(hitbox: Hitbox): number {
+  return hitbox.entity.store.bodyAt(heap.i32[recordOf(hitbox) + HitboxField.Owner]);
+}
+
+/** Has the core take a copy of the hitbox's record in which `words` start at `field`, and perhaps a new shape. */
+function change(hitbox: Hitbox, field: number, words: readonly number[], outline?: Outline): void {
+  const { store } = hitbox.entity;
+  const [at, edges] = [recordOf(hitbox), edgesOf(hitbox)];
+  const wanted = store.stageCopy(at, HitboxField.Words) >> 2;
+  const { i32 } = heap;
+  i32.copyWithin(wanted, edges, edges + 4);
+  const becomesBox = field === 0 && !outline;
+  const isSame = words.every((word, i) => i32[wanted + field + i] === word) && !(becomesBox && kindAt(at) !== Kind.Box);
+  if (isSame && !outline) return;
+  i32.set(words, wanted + field);
+  if (becomesBox) i32[wanted + HitboxField.Kind] = Kind.Box;
+  const status = core.boxSetHitbox(store.address, hitbox.slot, wanted * 4, outline ? stageShape(store, outline) : 0);
+  checkStatus(status, 'bad-argument', 'Cannot change this hitbox: ');
+}
+
+function reshape(hitbox: Hitbox, geometry: Geometry): void {
+  if (!isOutline(geometry)) change(hitbox, 0, geometry);
+  else if (JSON.stringify(geometry) !== JSON.stringify(outlineOf(hitbox))) change(hitbox, 0, [], geometry);
+}
+
+function outlineOf(hitbox: Hitbox): Outline | undefined {
+  const at = recordOf(hitbox);
+  return kindAt(at) === Kind.Box ? undefined : readShape(shapeAt(hitbox.entity.store, at));
+}
+
+/** Changes one field of its shape, which must be of a kind that has it. */
+function amend(hitbox: Hitbox, name: keyof ShapeFields | 'x' | 'y', value: unknown): void {
+  const { x, y, w, h, radius, dx, dy, points, shape } = hitbox;
+  const fields = {
+    box: { w, h },
+    circle: { radius },
+    capsule: { radius, dx, dy },
+    polygon: { points },
+    chain: { points, open: true },
+  }[shape];
+  const current = { x, y, ...fields };
+  if (!(name in current))
+    throw new CaromError('bad-argument', `A ${shape} has no ${name}: call setShape to change its kind`);
+  // Undefined would stand for a default, or for another kind.
+  if (value === undefined || value === null) refuse(name, name === 'points' ? 'an array' : 'a number', value);
+  reshape(hitbox, checkShape({ ...current, [name]: value }));
 }
 
 function changeBytes(hitbox: Hitbox, ...changes: [byte: Byte, value: number][]): void {
@@ -67,7 +144,7 @@ function checkPriority(value: unknown): number {
   return checkInteger('priority', value, -(2 ** 31), 2 ** 31 - 1);
 }
 
-/** An upright box at an offset from its entity. `entity`, `name` and `group` can still be read after removal. */
+/** A shape at an offset from its entity. `entity`, `name` and `group` can still be read after removal. */
 export class Hitbox<Data = unknown> extends Handle implements Box {
   /** The entity that it belongs to. */
   declare readonly entity: Entity<Data>;
@@ -90,43 +167,101 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
     return this.label.name;
   }
 
-  /** The offset from the entity, before `flipX`. */
+  /** Its kind of shape. `setShape` changes it. */
+  get shape(): ShapeKind {
+    return SHAPE_KINDS[kindAt(recordOf(this))];
+  }
+
+  /** The offset from the entity, before `angle` and `flipX`: of a box's corner, or of a circle's centre. */
   get x(): number {
-    return heap.i32[recordOf(this)] / PIXEL;
+    return lengthOf(this, ShapeField.X, Kind.Circle, Kind.Chain) ?? heap.i32[edgesOf(this)] / PIXEL;
   }
   set x(value: number) {
-    change(this, 0, toRect('', value, this.y, this.w, this.h));
+    amend(this, 'x', value);
   }
 
   /** The offset from the entity. */
   get y(): number {
-    return heap.i32[recordOf(this) + 1] / PIXEL;
+    return lengthOf(this, ShapeField.Y, Kind.Circle, Kind.Chain) ?? heap.i32[edgesOf(this) + 1] / PIXEL;
   }
   set y(value: number) {
-    change(this, 0, toRect('', this.x, value, this.w, this.h));
+    amend(this, 'y', value);
   }
 
-  /** At least 1/256. */
+  /** At least 1/256. Any shape but a box reads as its `bounds` do. */
   get w(): number {
-    return heap.i32[recordOf(this) + 2] / PIXEL - this.x;
+    const at = edgesOf(this);
+    return (heap.i32[at + 2] - heap.i32[at]) / PIXEL;
   }
   set w(value: number) {
-    change(this, 0, toRect('', this.x, this.y, value, this.h));
+    amend(this, 'w', value);
   }
 
-  /** At least 1/256. */
+  /** At least 1/256. Any shape but a box reads as its `bounds` do. */
   get h(): number {
-    return heap.i32[recordOf(this) + 3] / PIXEL - this.y;
+    const at = edgesOf(this);
+    return (heap.i32[at + 3] - heap.i32[at + 1]) / PIXEL;
   }
   set h(value: number) {
-    change(this, 0, toRect('', this.x, this.y, this.w, value));
+    amend(this, 'h', value);
   }
 
-  /** A copy of where it is in the world, mirrored if its entity is. */
+  /** Of a circle or a capsule. Other shapes read 0. */
+  get radius(): number {
+    return lengthOf(this, ShapeField.Radius, Kind.Circle, Kind.Capsule) ?? 0;
+  }
+  set radius(value: number) {
+    amend(this, 'radius', value);
+  }
+
+  /** From a capsule's x to its other end. Other shapes read 0. */
+  get dx(): number {
+    return lengthOf(this, ShapeField.Words + 2, Kind.Capsule, Kind.Capsule) ?? 0;
+  }
+  set dx(value: number) {
+    amend(this, 'dx', value);
+  }
+
+  /** From a capsule's y to its other end. Other shapes read 0. */
+  get dy(): number {
+    return lengthOf(this, ShapeField.Words + 3, Kind.Capsule, Kind.Capsule) ?? 0;
+  }
+  set dy(value: number) {
+    amend(this, 'dy', value);
+  }
+
+  /** A copy of a polygon's or a chain's, from its x and y. Other shapes have none. */
+  get points(): readonly Point[] {
+    return toPairs(kindAt(recordOf(this)) < Kind.Polygon ? [] : (outlineOf(this) as Outline).points);
+  }
+  set points(value: readonly Point[]) {
+    amend(this, 'points', value);
+  }
+
+  /** A copy of the box around it in the world, as it is turned and mirrored. */
   get bounds(): Box {
     const { x, y, w, h } = readBox(recordOf(this));
-    const { entity } = this;
-    return { x: entity.x + (entity.flipX ? -x - w : x), y: entity.y + y, w, h };
+    const owner = ownerOf(this);
+    const left = heap.i32[owner + Body.Flags] & Flag.FlipX ? -x - w : x;
+    return { x: heap.i32[owner + Body.X] / PIXEL + left, y: heap.i32[owner + Body.Y] / PIXEL + y, w, h };
+  }
+
+  /** Where it is in the world: a circle's centre, a capsule's ends, a chain's points, or the corners, clockwise. */
+  get outline(): readonly Point[] {
+    const at = recordOf(this);
+    if (kindAt(at) === Kind.Box) {
+      const { x, y, w, h } = this.bounds;
+      return toPairs(
+        [0, 0, w, 0, w, h, 0, h].map((length) => length * PIXEL),
+        x * PIXEL,
+        y * PIXEL,
+      );
+    }
+    const { i32 } = heap;
+    const [shape, owner] = [shapeAt(this.entity.store, at), ownerOf(this)];
+    const words = 2 * (i32[shape + ShapeField.KindAndCount] >>> 16);
+    const placed = shape + ShapeField.Words + words;
+    return toPairs(i32.subarray(placed, placed + words), i32[owner + Body.X], i32[owner + Body.Y]);
   }
 
   /** Decides what it blocks and what it reports. */
@@ -136,6 +271,8 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
   set group(value: string) {
     changeBytes(this, [Byte.Group, groupNumber(this.entity.store.groups, value)]);
     this.noteGroup();
+    this.entity.store.regrouped = true;
+    tellWhatIsWanted(this.entity);
   }
 
   /** Whether its group is physical. */
@@ -167,6 +304,18 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
     changeBytes(this, [Byte.OpenSide, toOpenSide('oneWay', value)], [Byte.SideByName, Number(value === 'up')]);
   }
 
+  /** Gives it a whole new shape, of any kind. */
+  setShape(shape: Shape): void {
+    slotOf(this);
+    reshape(this, checkShape(SHAPE_OPTIONS.check(shape)));
+  }
+
+  /** From a point of the world to its surface; 0 if it holds the point. */
+  distanceTo(x: number, y: number): number {
+    const { address } = this.entity.store;
+    return core.boxDistanceTo(address, slotOf(this), toCoordinate('x', x), toCoordinate('y', y)) / PIXEL;
+  }
+
   /** @internal Keeps its group for after its removal. A rewind may have changed it. */
   noteGroup(): void {
     if (this.group !== this.label.group) this.label = labelOf(this.name, this.group);
@@ -188,27 +337,45 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
 export interface CheckedHitbox {
   label: Label;
   record: number[];
+  geometry: Geometry;
 }
 
 /** @internal */
-export function checkHitbox(store: BoxStore, name: string, group: string, priority: number, rect: Rect): CheckedHitbox {
+export function checkHitbox(
+  store: BoxStore,
+  geometry: Geometry,
+  name: string,
+  group: string,
+  priority: number,
+  oneWay: boolean | Side = false,
+  enabled = true,
+): CheckedHitbox {
   checkName('name', name);
-  const bytes = groupNumber(store.groups, group) | (NO_SIDE << (8 * Byte.OpenSide)) | (1 << (8 * Byte.Enabled));
-  const record = [rect[0], rect[1], rect[2], rect[3], 0, 0, 0, 0, checkPriority(priority), bytes];
+  const bytes =
+    groupNumber(store.groups, group) |
+    (toOpenSide('oneWay', oneWay) << (8 * Byte.OpenSide)) |
+    (Number(checkBoolean('enabled', enabled)) << (8 * Byte.Enabled)) |
+    (Number(oneWay === 'up') << (8 * Byte.SideByName));
+  const rect = isOutline(geometry) ? [0, 0, 0, 0] : geometry;
+  const record = [rect[0], rect[1], rect[2], rect[3], 0, 0, 0, 0, checkPriority(priority), bytes, 0, 0];
   checkLimit('hitboxes', store.hitboxCount + 1, MOST_HITBOXES);
-  return { label: labelOf(name, group), record };
+  return { label: labelOf(name, group), record, geometry };
 }
 
 /** @internal */
-export function addHitbox(entity: Entity, { label, record }: CheckedHitbox): Hitbox {
-  const { store, slot } = entity;
-  checkLimit('hitboxes on one entity', store.mapHitboxes(slot, () => 0).length + 1, MOST_HITBOXES_OF_ENTITY);
+export function addHitbox(entity: Entity, { label, record, geometry }: CheckedHitbox): Hitbox {
+  const { store } = entity;
+  const count = store.mapHitboxes(store.rootOf(entity), () => 0).length;
+  checkLimit('hitboxes on one entity', count + 1, MOST_HITBOXES_OF_ENTITY);
   const id = store.takeId();
   const wanted = store.stage(record);
   const slotOut = wanted + 4 * HitboxField.Words;
-  const status = core.boxAddHitbox(store.address, indexOf(entity), wanted, slotOut);
+  const status = core.boxAddHitbox(store.address, indexOf(entity), wanted, slotOut, stageShape(store, geometry));
   checkStatus(status, 'bad-argument', 'Cannot add this hitbox: ');
+  const hitbox = store.world.handles.add(new Hitbox(entity, id, heap.i32[slotOut >> 2], label));
+  store.hitboxes[hitbox.slot] = hitbox;
   store.hitboxCount++;
   store.shownHitboxes.delete(entity);
-  return store.world.handles.add(new Hitbox(entity, id, heap.i32[slotOut >> 2], label));
+  if (store.groupFilters.length > 0) tellWhatIsWanted(entity);
+  return hitbox;
 }

@@ -1,5 +1,5 @@
-export { BoxWorld, type BoxWorldOptions } from './box-world.js';
 export type { Entity } from './entity.js';
 export type { Hitbox } from './hitbox.js';
 export type { TileLayer } from './tile-layer.js';
 export type * from './types.js';
+export { World, World as BoxWorld, type WorldOptions, type WorldOptions as BoxWorldOptions } from './world.js';

@@ -1,23 +1,39 @@
 // The contract with cpp/bindings/boxes.cpp. A place "in words" is an index into `heap.i32`.
 import { heap } from '../../runtime/heap.js';
 
+type Edges = [left: number, top: number, right: number, bottom: number];
+type Filter = [groups: number, ignored: number];
+
 declare module '../../runtime/core.js' {
   interface Core {
     _boxStep(world: number): void;
     _boxSettle(world: number): void;
     _boxTouching(world: number, entity: number): number;
+    _boxGetVelocities(world: number, fills: number): void;
+    _boxSetVelocities(world: number): number;
+    _boxPlaceShape(x: number, y: number): number;
+    _boxQueryBox(world: number, ...rectAndFilter: [...Edges, ...Filter]): number;
+    _boxQueryShape(world: number, ...filter: Filter): number;
+    _boxCastBox(world: number, ...cast: [...Edges, dx: number, dy: number, ...Filter, findsAll: number]): number;
+    _boxCastShape(world: number, dx: number, dy: number, ...filter: Filter): number;
+    _boxNearest(world: number, x: number, y: number, reach: number, ...filter: Filter): number;
     boxCreate(): number;
     boxDestroy(world: number): void;
     boxInit(world: number, gravityX: number, gravityY: number): void;
     boxAddressOf(world: number, part: Part): number;
     boxSetGravity(world: number, x: number, y: number): void;
-    boxDefineGroup(world: number, group: number, physical: boolean, withGroups: number): void;
+    boxDefineGroup(world: number, group: number, physical: boolean, withGroups: number, overlaps: number): number;
     boxRetractOverlap(world: number, hitboxId: number, otherHitboxId: number): void;
     boxCompact(world: number): void;
     boxAddEntity(world: number, x: number, y: number): number;
     boxRemoveEntity(world: number, entity: number): void;
     boxTeleport(world: number, entity: number, x: number, y: number): number;
-    boxSetMass(world: number, entity: number, mass: number): void;
+    boxSetMass(world: number, entity: number, mass: number): number;
+    boxSetTurn(world: number, entity: number, angle: number, spin: number): number;
+    boxAttach(world: number, child: number, parent: number, x: number, y: number): number;
+    boxDetach(world: number, child: number): void;
+    boxRootOf(world: number, entity: number): number;
+    boxAttachmentOf(world: number, entity: number): number;
     boxSetOptions(world: number, entity: number, options: number): number;
     boxSetTraits(world: number, entity: number, traits: number): void;
     boxGravityScale(world: number, entity: number): number;
@@ -28,23 +44,22 @@ declare module '../../runtime/core.js' {
     boxFits(world: number, entity: number, rect: number): boolean;
     boxInTile(world: number, entity: number, tile: number): boolean;
     boxDropThrough(world: number, entity: number): void;
-    boxAddHitbox(world: number, entity: number, wanted: number, slotOut: number): number;
-    boxSetHitbox(world: number, hitbox: number, wanted: number): number;
+    boxAddHitbox(world: number, entity: number, wanted: number, slotOut: number, shape: number): number;
+    boxSetHitbox(world: number, hitbox: number, wanted: number, shape: number): number;
     boxRemoveHitbox(world: number, hitbox: number): void;
     boxOpenLayer(world: number, wanted: number): number;
     boxFinishLayer(world: number): void;
     boxDropLayer(world: number, layer: number): void;
     boxChangeTile(world: number, layer: number, column: number, row: number, tile: number): void;
     boxProbe(world: number, layer: number, rect: number): number;
-    boxQuery(world: number, rect: number, groups: number, ignored: number): void;
-    boxCast(world: number, dx: number, dy: number, groups: number, ignored: number): boolean;
+    boxDistanceTo(world: number, hitbox: number, x: number, y: number): number;
     boxCreateCheckpoint(): number;
     boxDestroyCheckpoint(checkpoint: number): void;
     boxSave(world: number, checkpoint: number): void;
     boxRewind(world: number, checkpoint: number): void;
     boxChecksum(world: number): number;
     boxEncode(world: number): void;
-    boxDecode(world: number, groupCount: number, nameCount: number): number;
+    boxDecode(world: number, groupCount: number, nameCount: number, format: number): number;
     boxAdopt(world: number, decoded: number): void;
   }
 }
@@ -69,9 +84,17 @@ export enum Part {
   TouchingIsStale,
   Listening,
   WorldListening,
-  FoundIds,
+  FoundHitboxes,
   ProbePoints,
   Staging,
+  StagedShape,
+  Shapes,
+  Turns,
+  Attachments,
+  TileShapes,
+  CastHits,
+  Velocities,
+  PhysicalGroups,
   Count,
 }
 
@@ -98,7 +121,9 @@ export enum Flag {
   FootCenter = 32,
   FlipX = 64,
   Probes = 128,
-  All = 255,
+  Slides = 1 << 24,
+  All = 255 | Slides,
+  InFamily = 1 << 29,
 }
 
 /** The words after the doubles of `Traits`. */
@@ -106,7 +131,7 @@ export enum Trait {
   Frame = 18,
   HasGravityScale = 22,
   HasFrame,
-  Words,
+  Words = 28,
 }
 
 export enum HitboxField {
@@ -117,8 +142,45 @@ export enum HitboxField {
   Priority,
   /** A byte each: group, open side, enabled, and whether the side was given by name. */
   Bytes,
+  /** Where its shape's points are. */
+  Shape,
+  Kind,
   Words,
 }
+
+export enum Kind {
+  Box,
+  Circle,
+  Capsule,
+  Polygon,
+  Chain,
+}
+
+export enum ShapeField {
+  KindAndCount,
+  Radius,
+  X,
+  Y,
+  EntityId = 5,
+  Words,
+}
+
+export enum AttachmentField {
+  ChildId,
+  ParentId,
+  Words = 5,
+}
+
+export enum HitField {
+  ShiftX = 0,
+  ShiftY = 2,
+  Fraction = 4,
+  Contact = 6,
+  Hitbox = 17,
+  Words = 22,
+}
+
+export const FOUND_WORDS = 2;
 
 export enum LayerField {
   Id,
@@ -134,6 +196,8 @@ export enum LayerField {
   TypeCount,
   FirstBox,
   BoxCount,
+  FirstShape,
+  ShapesSize,
   Words,
 }
 
@@ -147,6 +211,8 @@ export enum TypeField {
   BoxCount,
   Friction,
   SurfaceSpeed,
+  FirstShape,
+  ShapeCount,
   Words,
 }
 

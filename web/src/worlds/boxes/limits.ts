@@ -1,4 +1,4 @@
-// docs/boxes.md states these, and cpp/boxes/recorded_world.h holds snapshots to the same figures.
+// docs/boxes.md and docs/shapes.md state these, and cpp/world/save holds snapshots to the same figures.
 export const WORLD_EDGE = 4_000_000;
 export const MOST_SPEED = 4096;
 export const MOST_ENTITIES = 1_000_000;
@@ -12,4 +12,10 @@ export const MOST_TILE = 2 ** 32 - 1;
 export const MOST_TILE_SIZE = 1_000_000;
 export const MOST_TILE_TYPES = 65_536;
 export const MOST_BOXES_OF_TILE = 256;
+export const MOST_SHAPES_OF_TILE = 256;
+export const MOST_POINTS = 4096;
+export const MOST_SHAPE_REACH = 1_000_000;
+export const MOST_ATTACHMENT_OFFSET = 10_000;
+export const MOST_ANGLE = 1_000_000;
+export const MOST_SPIN = 4096;
 export const MOST_ID = 2 ** 31 - 2;

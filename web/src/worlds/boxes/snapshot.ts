@@ -7,10 +7,9 @@ import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { bytesFrom, withBytes } from '../../runtime/transfer.js';
 import { Entity } from './entity.js';
-import { tellWhatIsWanted } from './events.js';
 import { BUILT_IN_GROUPS, checkGroup, type Groups, withGroup } from './groups.js';
-import { Hitbox, labelOf } from './hitbox.js';
-import { Body, HitboxField, LayerField, mapItems, PAIR_WORDS, Part, sizeOf } from './layout.js';
+import { Hitbox, labelOf, shapeAt } from './hitbox.js';
+import { Body, HitboxField, LayerField, mapItems, PAIR_WORDS, Part, ShapeField } from './layout.js';
 import { MOST_ID } from './limits.js';
 import type { BoxStore } from './store.js';
 import { TileLayer } from './tile-layer.js';
@@ -69,11 +68,13 @@ function checkDescription(extra: unknown): Description {
 }
 
 /** Returns what `claimRestored` needs. */
-export function decode(store: BoxStore, { extra, state }: SnapshotContent): Description {
+export function decode(store: BoxStore, { extra, state, version }: SnapshotContent): Description {
   const description = checkDescription(extra);
   const decoded = core.boxCreate();
   try {
-    const status = withBytes(state, () => core.boxDecode(decoded, description.groups.length, description.names.length));
+    const status = withBytes(state, () =>
+      core.boxDecode(decoded, description.groups.length, description.names.length, version),
+    );
     checkStatus(status, 'bad-argument');
     core.boxAdopt(store.address, decoded);
     store.refresh();
@@ -97,24 +98,28 @@ function reviveDeparted(store: BoxStore, departed: readonly Departed[]): Handle[
 export function claimRestored(store: BoxStore, claim: Claim, { groups, names, departed }: Description): void {
   const { i32, u8 } = heap;
   const entities = mapItems(store.at[Part.Bodies], Body.Words, (body) => {
-    const entityId = i32[body + Body.Id];
-    const entity = claim(entityId, 'entity', body, () => new Entity(store, entityId, body));
-    store.mapHitboxes(body, (at, slot) => {
-      const id = i32[at + HitboxField.Id];
-      const label = labelOf(names[i32[at + HitboxField.Name]], groups[u8[(at + HitboxField.Bytes) * 4]].name);
-      Object.assign(
-        claim(id, 'hitbox', slot, () => new Hitbox(entity, id, slot, label)),
-        { entity, label },
-      );
-    });
-    tellWhatIsWanted(entity);
-    return entity;
+    const id = i32[body + Body.Id];
+    return claim(id, 'entity', body, () => new Entity(store, id, body));
+  });
+  store.world.handles.entities = entities;
+  // A decoded world has no free slots.
+  const hitboxes = mapItems(store.at[Part.Hitboxes], HitboxField.Words, (at, slot) => {
+    const id = i32[at + HitboxField.Id];
+    const shape = shapeAt(store, at);
+    const owner = entities[i32[at + HitboxField.Owner]];
+    const holderId = shape === 0 ? owner.id : i32[shape + ShapeField.EntityId];
+    const entity = holderId === owner.id ? owner : (store.find('entity', holderId) as Entity);
+    const label = labelOf(names[i32[at + HitboxField.Name]], groups[u8[(at + HitboxField.Bytes) * 4]].name);
+    return Object.assign(
+      claim(id, 'hitbox', slot, () => new Hitbox(entity, id, slot, label)),
+      { entity, label },
+    );
   });
   const layers = mapItems(store.at[Part.Layers], LayerField.Words, (at, slot) => {
     const layer = claim(i32[at], 'tiles', slot, () => new TileLayer(store, i32[at], slot));
     layer.shownTypes = undefined;
     return layer;
   });
-  store.repopulate(entities, layers, sizeOf(store.at[Part.Hitboxes]));
+  store.repopulate(entities, layers, hitboxes);
   store.resume(groups, reviveDeparted(store, departed));
 }

@@ -7,7 +7,7 @@ import type { Simulation } from '../../runtime/simulation.js';
 import type { Entity } from './entity.js';
 import { BUILT_IN_GROUPS, type Groups } from './groups.js';
 import type { Hitbox } from './hitbox.js';
-import { Body, HitboxField, itemsOf, Part } from './layout.js';
+import { Body, Flag, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
 import { MOST_ID } from './limits.js';
 import type { TileLayer } from './tile-layer.js';
 import type { BoxEvents } from './types.js';
@@ -41,13 +41,23 @@ export class BoxStore {
   entities: Entity[] = [];
   gaps = 0;
   hitboxCount = 0;
+  /** By slot, for the results of queries. */
+  hitboxes: (Hitbox | undefined)[] = [];
   layers: readonly TileLayer[] = [];
   /** What `world.entities` last gave, while it is still true. */
   shownEntities: readonly Entity[] | undefined;
   #positions: Float64Array = new Float64Array(0);
+  shownVelocities: Float64Array = new Float64Array(0);
   // Few entities have these, and a field for each would cost every one of them.
   shownHitboxes = new WeakMap<Entity, readonly Hitbox[]>();
   listeners: WeakMap<Entity, Listeners<BoxEvents>> | undefined;
+  /** The world's listeners that hear only some groups, as bits of both. */
+  groupFilters: readonly { types: number; groups: number }[] = [];
+  /** The groups of the entity whose event is being delivered, while there are such listeners. */
+  eventGroups = 0;
+  /** Whether a hitbox has ever changed its group, which a rewind may undo. */
+  regrouped = false;
+  listeningIsStale = false;
 
   /** Hitboxes and layers removed since the last step began, which the next one's events may name. */
   departed = new Map<number, Handle>();
@@ -100,13 +110,16 @@ export class BoxStore {
   positions(): Float64Array {
     this.world.checkLive();
     this.closeGaps();
-    const start = itemsOf(this.at[Part.Positions]) >> 1;
+    this.#positions = this.viewOfPairs(Part.Positions, this.#positions);
+    return this.#positions;
+  }
+
+  /** Over a list of two doubles for each entity: the last view, if that is still right. */
+  viewOfPairs(part: Part, last: Float64Array): Float64Array {
+    const start = itemsOf(this.at[part]) >> 1;
     const length = 2 * this.entities.length;
     // A view over memory that has since grown has length 0.
-    if (this.#positions.length !== length || this.#positions.byteOffset !== start * 8) {
-      this.#positions = heap.f64.subarray(start, start + length);
-    }
-    return this.#positions;
+    return last.length === length && last.byteOffset === start * 8 ? last : heap.f64.subarray(start, start + length);
   }
 
   /** Puts a record where a call can take it, and returns its address. */
@@ -134,8 +147,16 @@ export class BoxStore {
     return results;
   }
 
+  /** The place of the body that moves the entity's hitboxes: its own, unless it is attached. */
+  rootOf(entity: Entity): number {
+    const body = slotOf(entity);
+    if ((heap.i32[body + Body.Flags] & Flag.InFamily) === 0) return body;
+    return this.bodyAt(core.boxRootOf(this.address, indexOf(entity)));
+  }
+
   hitboxesOf(entity: Entity): Hitbox[] {
-    return this.mapHitboxes(slotOf(entity), (at) => this.find('hitbox', heap.i32[at + HitboxField.Id]) as Hitbox);
+    const moved = this.mapHitboxes(this.rootOf(entity), (_, slot) => this.hitboxes[slot] as Hitbox);
+    return moved.filter((hitbox) => hitbox.entity === entity);
   }
 
   find<K extends keyof Kinds>(kind: K, id: number): Kinds[K] | undefined {
@@ -150,6 +171,7 @@ export class BoxStore {
   }
 
   retire(handle: Hitbox | TileLayer): void {
+    if (handle.kind === 'hitbox') this.hitboxes[handle.slot] = undefined;
     if (handle.id < this.firstUnsteppedId) this.departed.set(handle.id, handle);
     this.world.handles.remove(handle);
   }
@@ -168,15 +190,19 @@ export class BoxStore {
   resume(groups: Groups, departed: readonly Handle[]): void {
     this.refresh();
     this.groups = groups;
+    this.listeningIsStale ||= this.regrouped && this.groupFilters.length > 0;
     this.firstUnsteppedId = this.nextId;
     if (this.departed.size > 0) this.departed.clear();
     for (const handle of departed) this.departed.set(handle.id, handle);
   }
 
-  repopulate(entities: Entity[], layers: readonly TileLayer[], hitboxCount: number): void {
+  repopulate(entities: Entity[], layers: readonly TileLayer[], hitboxes: readonly Hitbox[]): void {
     this.entities = this.world.handles.entities = entities;
     this.layers = layers;
-    this.hitboxCount = hitboxCount;
+    this.hitboxCount = hitboxes.length;
+    this.hitboxes = new Array(sizeOf(this.at[Part.Hitboxes]));
+    for (const hitbox of hitboxes) this.hitboxes[hitbox.slot] = hitbox;
+    this.listeningIsStale = this.listeners !== undefined || this.groupFilters.length > 0 || this.listeningIsStale;
     this.gaps = 0;
     this.shownEntities = undefined;
     this.shownHitboxes = new WeakMap();

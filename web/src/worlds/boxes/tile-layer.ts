@@ -6,6 +6,7 @@ import { groupNumber } from './groups.js';
 import { TILE_LAYER_OPTIONS } from './known-options.js';
 import { itemsOf, LayerField, mapItems, Part, sizeOf, TypeField } from './layout.js';
 import { MOST_CELLS, MOST_LAYERS, MOST_TILE } from './limits.js';
+import { placeShape, wordsOfShape, writeShape } from './shapes.js';
 import type { BoxStore } from './store.js';
 import { checkGrid } from './tile-grid.js';
 import { unpackType } from './tile-types.js';
@@ -72,9 +73,10 @@ export class TileLayer extends Handle {
       const { at } = this.#store;
       const first = itemsOf(at[Part.Types]) + this.#field(LayerField.FirstType) * TypeField.Words;
       const boxes = itemsOf(at[Part.Boxes]) + this.#field(LayerField.FirstBox) * 4;
+      const shapes = itemsOf(at[Part.TileShapes]) + this.#field(LayerField.FirstShape) * 2;
       const places = Array.from({ length: count }, (_, i) => first + i * TypeField.Words);
       this.shownTypes = Object.freeze(
-        Object.fromEntries(places.map((type) => [heap.u32[type], unpackType(type, boxes)])),
+        Object.fromEntries(places.map((type) => [heap.u32[type], unpackType(type, boxes, shapes)])),
       );
     }
     return this.shownTypes;
@@ -139,14 +141,20 @@ export function addTileLayer(store: BoxStore, options: TileGrid & { group?: stri
   store.world.checkLive();
   checkLimit('tile layers', store.layers.length + 1, MOST_LAYERS);
   checkLimit('tiles', sizeOf(at[Part.Cells]) + count, MOST_CELLS);
+  for (const outline of packed.outlines) placeShape(store, outline, outline.name);
   const id = store.takeId();
-  const runs = [0, 0, packed.types.length / TypeField.Words, 0, packed.boxes.length / 4];
+  const runs = [0, 0, packed.types.length / TypeField.Words, 0, packed.boxes.length / 4, 0, packed.outlineWords / 2];
   const wanted = store.stage([id, groupNumber(store.groups, group), left, top, width, height, columns, rows, ...runs]);
   const record = core.boxOpenLayer(address, wanted) >> 2;
   const { i32, u32 } = heap;
   u32.set(cells, itemsOf(at[Part.Cells]) + i32[record + LayerField.FirstCell]);
   i32.set(packed.types, itemsOf(at[Part.Types]) + i32[record + LayerField.FirstType] * TypeField.Words);
   i32.set(packed.boxes, itemsOf(at[Part.Boxes]) + i32[record + LayerField.FirstBox] * 4);
+  let shape = itemsOf(at[Part.TileShapes]) + i32[record + LayerField.FirstShape] * 2;
+  for (const outline of packed.outlines) {
+    writeShape(shape, outline);
+    shape += wordsOfShape(outline);
+  }
   const layer = store.world.handles.add(new TileLayer(store, id, store.layers.length));
   store.layers = [...store.layers, layer];
   core.boxFinishLayer(address);

@@ -13,7 +13,47 @@ export interface Box {
   h: number;
 }
 
-/** How one kind of tile collides. It may have one of `floor`, `ceiling` and `boxes`. */
+/** x and y. */
+export type Point = readonly [number, number];
+
+/** What `hitbox.shape` reads. */
+export type ShapeKind = 'box' | 'circle' | 'capsule' | 'polygon' | 'chain';
+
+/** Its fields tell its kind. `x` and `y` default to 0. */
+export type Shape = { x?: number; y?: number } & (
+  | { w: number; h: number }
+  | { radius: number; dx?: number; dy?: number }
+  | { points: readonly Point[]; open?: boolean }
+);
+
+/** The fields of every kind of {@link Shape}. */
+export interface ShapeFields {
+  /** With h, an upright box from its top left corner. */
+  w?: number;
+  h?: number;
+  /** A circle about its centre. */
+  radius?: number;
+  /** With a radius, a capsule whose other end is this far away. */
+  dx?: number;
+  dy?: number;
+  /** A polygon that does not cross itself, convex or not, in either winding. */
+  points?: readonly Point[];
+  /** Makes the points a chain: a two-sided line with no thickness, which may end where it began. */
+  open?: boolean;
+}
+
+/** A new hitbox: its shape, at an offset from its entity, and properties that are described at {@link Hitbox}. */
+export type HitboxOptions = Shape & {
+  /** Default "body". */
+  name?: string;
+  /** Default "solid". */
+  group?: string;
+  priority?: number;
+  oneWay?: boolean | Side;
+  enabled?: boolean;
+};
+
+/** How one kind of tile collides. It may have a `floor`, or a `ceiling`, or any of `boxes`, `polygons` and `chains`. */
 export interface TileType {
   /** Default true. A type that is not solid still reports `tileEnter` and `tileLeave`. */
   solid?: boolean;
@@ -25,6 +65,10 @@ export interface TileType {
   ceiling?: readonly [number, number];
   /** Its shape, from its top left corner and within it. */
   boxes?: readonly Box[];
+  /** The same, of polygons that do not cross themselves. */
+  polygons?: readonly (readonly Point[])[];
+  /** The same, of two-sided lines with no thickness. */
+  chains?: readonly (readonly Point[])[];
   /** Replaces the friction of what stands on it. */
   friction?: number;
   /** Moves what stands on it, like a conveyor. */
@@ -52,22 +96,25 @@ export interface Probe {
   touching: Record<Side, boolean>;
 }
 
-/** How a new entity starts. All but w, h and group are also its properties, and are described there. */
-export interface EntityOptions<Data = unknown> {
+/**
+ * How a new entity starts. With a shape, it has a hitbox named "body" at its position. All but that and `group` are also
+ * its properties, and are described there.
+ */
+export interface EntityOptions<Data = unknown> extends ShapeFields {
   x?: number;
   y?: number;
   vx?: number;
   vy?: number;
-  /** With w and h, the entity starts with a hitbox named "body" at its position. */
-  w?: number;
-  h?: number;
-  /** Of that hitbox. Default "solid". */
+  angle?: number;
+  spin?: number;
+  /** Of its first hitbox. Default "solid". */
   group?: string;
   mass?: number;
   gravityScale?: number;
   damping?: number;
   friction?: number;
   bounce?: number;
+  grip?: number;
   maxVx?: number;
   maxVy?: number;
   carries?: boolean;
@@ -76,6 +123,8 @@ export interface EntityOptions<Data = unknown> {
   stepHeight?: number;
   cornerSlip?: number;
   maxSlope?: number;
+  slide?: boolean;
+  snapDown?: number;
   foot?: 'box' | 'center';
   flipX?: boolean;
   mode?: 'sweep' | 'probe';
@@ -101,6 +150,8 @@ export interface Group {
   readonly physical: boolean;
   /** Absent for all. */
   readonly with?: readonly string[];
+  /** Groups that it only reports overlaps with, even where both are physical. They count as listed in `with`. */
+  readonly overlaps?: readonly string[];
 }
 
 /** One cell of a layer, and the tile that it held. */
@@ -177,9 +228,27 @@ export interface QueryOptions {
   ignore?: Entity;
 }
 
-/** The first thing in the way of a cast. */
+/** What `nearest` looks at. */
+export interface NearestOptions extends QueryOptions {
+  /** To a hitbox's surface. Default Infinity. */
+  maxDistance?: number;
+}
+
+/** Which entities a world's listener hears. */
+export interface ListenOptions {
+  /** Only those with a hitbox in one of these groups. */
+  groups?: readonly string[];
+}
+
+/** How `step` steps. */
+export interface StepOptions {
+  /** No listener hears these steps' events. */
+  silent?: boolean;
+}
+
+/** Something in the way of a cast. */
 export interface CastHit<Data = unknown> {
-  /** Where the ray, or the box's corner, stops. */
+  /** Where the ray, or the shape's own x and y, stop. */
   x: number;
   y: number;
   /** That place as a share of the way. */

@@ -29,8 +29,9 @@ export function toCoordinate(name: string, value: unknown): number {
 }
 
 export function toLength(name: string, value: unknown, least: number, most: number): number {
-  const length = Math.round(Math.abs(checkRange(name, value, least, most)) * PIXEL);
-  return (value as number) < 0 ? -length | 0 : length;
+  const length = checkRange(name, value, least, most) * PIXEL;
+  // As `nearest` rounds, where twice the length is too large for 32 bits.
+  return (Math.trunc(length + length) - Math.trunc(length)) | 0;
 }
 
 export function toSize(name: string, value: unknown, most = 2 * WORLD_EDGE): number {
@@ -63,8 +64,9 @@ export function boxToRect(name: string, box: Box): Rect {
   return toRect(`${name}.`, x, y, w, h);
 }
 
-export function checkInWorld(name: string, coordinate: number): void {
+export function checkInWorld(name: string, coordinate: number): number {
   checkRange(name, coordinate / PIXEL, -WORLD_EDGE, WORLD_EDGE);
+  return coordinate;
 }
 
 export function readBox(at: number): Box {

@@ -1,13 +1,16 @@
 import { heap } from '../../runtime/heap.js';
-import { Byte, type Hitbox } from './hitbox.js';
+import { Byte, type Hitbox, kindAt } from './hitbox.js';
 import { Body, Flag, HitboxField } from './layout.js';
+import { SHAPE_KINDS } from './shapes.js';
 import type { BoxStore } from './store.js';
+import type { ShapeKind } from './types.js';
 import { NO_SIDE, PIXEL } from './units.js';
 
-/** @internal One enabled hitbox, with `flipX` applied to its offset. The same object is used for every call. */
+/** @internal One enabled hitbox, with its bounds from that entity. The same object is used for every call. */
 export interface HitboxReading {
   hitbox: Hitbox;
-  /** An index into `entities`. */
+  shape: ShapeKind;
+  /** The index of the entity that moves it. */
   entity: number;
   x: number;
   y: number;
@@ -21,7 +24,6 @@ export interface HitboxReading {
 /** @internal Reads the core's records in order: for a large world, several times quicker than each handle's getters. */
 export function visitHitboxes(store: BoxStore, visit: (reading: HitboxReading) => void): void {
   store.closeGaps();
-  const { handles } = store.world;
   const reading = {} as HitboxReading;
   for (let entity = 0; entity < store.entities.length; entity++) {
     const body = store.bodyAt(entity);
@@ -32,10 +34,11 @@ export function visitHitboxes(store: BoxStore, visit: (reading: HitboxReading) =
       const { i32, u8 } = heap;
       const at = store.hitboxAt(slot);
       const bytes = 4 * (at + HitboxField.Bytes);
-      const id = i32[at + HitboxField.Id];
+      const hitbox = store.hitboxes[slot] as Hitbox;
       slot = i32[at + HitboxField.Next];
       if (u8[bytes + Byte.Enabled] === 0) continue;
-      reading.hitbox = handles.get(id) as Hitbox;
+      reading.hitbox = hitbox;
+      reading.shape = SHAPE_KINDS[kindAt(at)];
       reading.x = (flipped ? -i32[at + 2] : i32[at]) / PIXEL;
       reading.y = i32[at + 1] / PIXEL;
       reading.w = (i32[at + 2] - i32[at]) / PIXEL;

@@ -1,0 +1,129 @@
+#include "world/stages.h"
+#include "world/state/hitbox_shapes.h"
+
+// Adding, changing and removing hitboxes. A change is tried on the state, and undone if check_hitboxes() refuses it.
+namespace carom::world {
+namespace {
+
+uint32_t& link_to(World& world, uint32_t entity, uint32_t hitbox) {
+  uint32_t* link = &world.state.bodies[entity].first_hitbox;
+  while (*link != hitbox) link = &world.state.hitboxes[*link].next;
+  return *link;
+}
+
+// Checks a shape, and makes room for it, or for a box that needs one.
+Status prepare_shape(World& world, const Shape* shape, bool attached) {
+  if (shape == nullptr) {
+    if (attached) reserve_shape(world, Shape{ShapeKind::kBox, 0, 2}.size());
+    return {};
+  }
+  reserve_shape(world, shape->size());
+  return validate_shape(*shape, world.state.shapes.end());
+}
+
+// Gives the hitbox a new shape if there is one, and otherwise a box the offset that it holds.
+Status try_hitbox(World& world, uint32_t hitbox, uint32_t holder, const Shape* shape) {
+  const Hitbox& own = world.state.hitboxes[hitbox];
+  if (shape != nullptr) {
+    store_shape(world, hitbox, holder, *shape);
+  } else if (own.kind == ShapeKind::kBox) {
+    store_box(world, hitbox, holder, Rect{own.offset});
+  }
+  pose_hitbox(world, hitbox);
+  return check_hitboxes(world, own.owner);
+}
+
+}  // namespace
+
+void reserve_hitbox(World& world) {
+  State& state = world.state;
+  state.hitboxes.reserve(state.hitboxes.size() + 1);
+  world.index.reserve(state.hitboxes.size() + 1);
+  world.scratch.found.reserve(state.hitboxes.size() + 2);
+}
+
+void free_hitbox(World& world, uint32_t hitbox) {
+  leave_index(world, hitbox);
+  Hitbox& freed = world.state.hitboxes[hitbox];
+  freed.id = 0;
+  freed.next = world.derived.free_hitbox;
+  world.derived.free_hitbox = hitbox;
+}
+
+Status World::add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot, const Shape* shape) {
+  const uint32_t root = root_of(*this, entity);
+  if (const Status status = prepare_shape(*this, shape, root != entity); !status.ok()) return status;
+  reserve_hitbox(*this);
+  if (derived.free_hitbox == kNone) {
+    derived.free_hitbox = state.hitboxes.size();
+    state.hitboxes.push({{}, 0, 0, kNone});
+  }
+  const uint32_t added = derived.free_hitbox;
+  Hitbox& own = state.hitboxes[added];
+  const Hitbox vacant = own;
+  own = {wanted.offset,   state.next_id, root,           kNone,          wanted.name,
+         wanted.priority, wanted.group,  wanted.one_way, wanted.enabled, wanted.side_by_name};
+  uint32_t& link = link_to(*this, root, kNone);
+  link = added;
+  const Status status = try_hitbox(*this, added, entity, shape);
+  link = kNone;
+  revise(*this);
+  if (!status.ok()) {
+    own = vacant;
+    return status;
+  }
+  mark_dirty(*this, root);
+  link = slot = added;
+  derived.free_hitbox = vacant.next;
+  ++state.next_id;
+  mark_placed(*this, root);
+  enter_index(*this, added);
+  return {};
+}
+
+Status World::set_hitbox(uint32_t hitbox, const Hitbox& wanted, const Shape* shape) {
+  Hitbox& own = state.hitboxes[hitbox];
+  const uint32_t holder = holder_of(*this, own);
+  if (const Status status = prepare_shape(*this, shape, holder != own.owner); !status.ok()) return status;
+  const Hitbox before = own;
+  own = {wanted.offset,  own.id,
+         own.owner,      own.next,
+         wanted.name,    wanted.priority,
+         wanted.group,   wanted.one_way,
+         wanted.enabled, wanted.side_by_name,
+         own.shape,      wanted.kind == ShapeKind::kBox ? ShapeKind::kBox : own.kind};
+  const Status status = try_hitbox(*this, hitbox, holder, shape);
+  const Hitbox after = own;
+  own = before;
+  revise(*this);
+  if (!status.ok()) {
+    pose_hitbox(*this, hitbox);
+    return status;
+  }
+  mark_dirty(*this, own.owner);
+  leave_index(*this, hitbox);
+  own = after;
+  mark_placed(*this, own.owner);
+  enter_index(*this, hitbox);
+  return {};
+}
+
+void World::remove_hitbox(uint32_t hitbox) {
+  const uint32_t entity = state.hitboxes[hitbox].owner;
+  mark_dirty(*this, entity);
+  link_to(*this, entity, hitbox) = state.hitboxes[hitbox].next;
+  free_hitbox(*this, hitbox);
+  derive_flags(*this, entity);
+  revise(*this);
+}
+
+uint32_t World::find_hitbox(uint32_t entity_id, uint32_t hitbox_id) const {
+  const uint32_t entity = find_entity(entity_id);
+  if (entity == kNone) return kNone;
+  for (const uint32_t hitbox : HitboxesOf(*this, root_of(*this, entity))) {
+    if (state.hitboxes[hitbox].id == hitbox_id) return hitbox;
+  }
+  return kNone;
+}
+
+}  // namespace carom::world
