@@ -108,3 +108,64 @@ test('an SVG picture loads, and a missing one is left out', async () => {
   );
   expect(loaded).toEqual([['a.svg', 7]]);
 });
+
+test('a tint is multiplied in', async () => {
+  expect(await picture(set() + layer('L', [1, 2]).replace('<layer', '<layer tintcolor="#ff00ff"'))).toBe('r.../b...');
+});
+
+test("a tileset that gives no columns and no width goes by its picture's", async () => {
+  expect(await picture(set().replace('columns="4"', '') + layer('L', [2, 1]))).toBe('ggrg/ggb.');
+});
+
+test('a repeating sprite is not stretched, and a scaled layer is', async () => {
+  const drawn = await page.evaluate(
+    async (map) => {
+      const level = await parseTiled(map);
+      const calls = [];
+      const context = new OffscreenCanvas(4, 2).getContext('2d');
+      context.drawImage = (_, fromX, _y, width, _h, x, _top, w) => {
+        const { a, e } = context.getTransform();
+        calls.push([fromX, width, Math.round(a * x + e), Math.round(a * w)]);
+      };
+      const images = new Map([['set.png', context.canvas]]);
+      const [cell] = cellsOf(level.layers[0]);
+      drawSprite(context, { ...cell, w: 30, borders: [0, 4, 0, 2] }, images);
+      drawLevel(
+        context,
+        { ...level, parallaxOrigin: { x: 8, y: 8 }, layers: [{ ...level.layers[0], scale: 0.5 }] },
+        images,
+      );
+      return calls;
+    },
+    tmx(tileset() + layer('L', [1])),
+  );
+  expect(drawn).toEqual([
+    [0, 2, 0, 2],
+    [2, 10, 2, 10],
+    [2, 10, 12, 10],
+    [2, 4, 22, 4],
+    [12, 4, 26, 4],
+    [0, 16, 4, 8],
+  ]);
+});
+
+test("a picture's transparent colour is taken out, and one that is missing or damaged is named as such", async () => {
+  const map = tmx(
+    ['a', 'b', 'c'].map((name) => `<imagelayer><image source="${name}.png" trans="ff00ff"/></imagelayer>`).join(''),
+  );
+  const found = await page.evaluate(async (map) => {
+    const context = new OffscreenCanvas(2, 1).getContext('2d');
+    context.putImageData(new ImageData(Uint8ClampedArray.of(255, 0, 255, 255, 255, 0, 254, 255), 2), 0, 0);
+    const read = readerOf({ 'a.png': await context.canvas.convertToBlob(), 'b.png': 'text' });
+    const faults = [];
+    const onFault = ({ image, cause }) => faults.push(`${image.written} ${cause}`);
+    const images = await loadImages(await parseTiled(map), { read, onFault });
+    context.clearRect(0, 0, 2, 1);
+    context.drawImage(images.get('a.png'), 0, 0);
+    return [[...context.getImageData(0, 0, 2, 1).data], faults];
+  }, map);
+  expect(found).toEqual([
+    [0, 0, 0, 0, 255, 0, 254, 255],
+    ['b.png damaged', 'c.png missing'],
+  ]);
+});

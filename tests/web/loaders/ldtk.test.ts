@@ -176,3 +176,36 @@ test.each([
   expect(found).toMatch(/^bad-file: p\.ldtk, line \d+: /);
   expect(found).toContain(message);
 });
+
+const large = [{ uid: 9, relPath: 'set.png', tileGridSize: 32 }];
+
+test.each([
+  ['FitInside', [36, 44, 8, 8], [0, 0, 16, 16]],
+  ['Stretch', [36, 20, 8, 32], [0, 0, 16, 16]],
+  ['Cover', [36, 20, 8, 32], [6, 0, 4, 16]],
+  ['FullSizeCropped', [36, 36, 8, 16], [4, 0, 8, 16]],
+  ['FullSizeUncropped', [32, 36, 16, 16], [0, 0, 16, 16]],
+  ['Repeat', [36, 20, 8, 32], [0, 0, 16, 16], [0, 0, 0, 0]],
+  ['NineSlice', [36, 20, 8, 32], [0, 0, 16, 16], [1, 2, 3, 4]],
+])('an entity drawn as %s fills %j with the part %j', async (tileRenderMode, target, source, borders) => {
+  const __tile = { tilesetUid: 9, x: 0, y: 0, w: 16, h: 16 };
+  const door = { __identifier: 'Door', defUid: 3, px: [40, 52], __pivot: [0.5, 1], width: 8, height: 32, __tile };
+  const entities = [{ uid: 3, tileRenderMode, nineSliceBorders: [1, 2, 3, 4] }];
+  const file = ldtk([ldtkLevel([ldtkLayer('Entities', { entityInstances: [door] })])], {
+    defs: { tilesets: large, entities },
+  });
+  const { sprite } = (await parseLdtk(file)).levels[0].objects[0];
+  const sides = ({ x, y, w, h }) => [x, y, w, h];
+  expect([sides(sprite), sides(sprite.tile.source), sprite.borders]).toEqual([target, source, borders]);
+});
+
+test('a tile larger than its cell shares its pivot with it, and a far layer may be drawn smaller', async () => {
+  const layers = [{ uid: 1, tilePivotX: 0.5, tilePivotY: 1, parallaxFactorX: 0.25, parallaxScaling: true }];
+  const trees = ldtkLayer('Tiles', { gridTiles: [{ px: [16, 16], src: [0, 0], t: 0 }], __tilesetDefUid: 9 });
+  const [layer] = (await parseLdtk(ldtk([ldtkLevel([trees])], { defs: { tilesets: large, layers } }))).levels[0].layers;
+  expect([layer.sprites[0].x, layer.sprites[0].y, layer.scale]).toEqual([8, 0, 0.75]);
+});
+
+test.each(['0.7.2', '0.5.0-beta', 1])('a project of version %s is refused as too old', async (jsonVersion) => {
+  expect(await refusal(() => parseLdtk(ldtk([ldtkLevel([])], { jsonVersion })))).toMatch(/line 2: .*version.*too old/);
+});

@@ -42,7 +42,7 @@ test('"Ground" is solid only if nothing else is and it has gaps, and then a warn
     'Walls',
   ]);
   expect((await load('', layer('Ground', [1, 1]))).warnings).toEqual([
-    'nothing came out solid; say what is with the `solid` option (the layers are "Ground")',
+    expect.stringContaining('nothing came out solid; say what is with the `solid` option (the layers are "Ground")'),
   ]);
 });
 

@@ -19,6 +19,7 @@ export type FileSet = Iterable<File> | Readonly<Record<string, FileData | Blob>>
 interface FileSystem {
   promises: {
     stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
+    readdir(path: string | URL): Promise<string[]>;
     readFile(path: string | URL): Promise<Uint8Array>;
   };
 }
@@ -63,6 +64,13 @@ async function download(url: string, redirect: 'follow' | 'error', maxBytes: num
     body?.cancel().catch(() => undefined);
   }
   return new Blob(parts);
+}
+
+/** The names in a file's folder, if that is on the disk. */
+export async function listFolder(file: string): Promise<string[] | undefined> {
+  if (isUrl(file) && !/^file:/i.test(file)) return undefined;
+  const folder = isUrl(file) ? new URL('.', file) : file.replace(/[^/]*$/, '') || '.';
+  return (globalThis as Host).process?.getBuiltinModule?.('fs').promises.readdir(folder);
 }
 
 /** The address that the default reader gives a path: in a page or a worker, a URL. */

@@ -3,8 +3,10 @@ import { parseJson } from '../files/json.js';
 import type { JsonNode } from '../files/node.js';
 import { toNumber } from '../files/scalars.js';
 import type { Box } from '../level/engine-types.js';
-import type { LevelTile, Properties } from '../level/level.js';
+import type { LevelTile, Properties, Sprite } from '../level/level.js';
 import { type Load, MAX_COORDINATE } from '../level/load.js';
+
+export const UPRIGHT = { flipX: false, flipY: false, flipDiagonal: false, rotation: 0, opacity: 1 };
 
 const GREY = '#808080';
 const BLANK = {
@@ -87,12 +89,17 @@ export class Tileset {
 export class LayerDefinition {
   readonly parallaxX: number;
   readonly parallaxY: number;
+  readonly scale: number;
+  /** The point that a tile shares with its cell, from 0 to 1, when the two differ in size. */
+  readonly pivot: readonly number[];
   private readonly values = new Map<number, Pick<LevelTile, 'type' | 'tags' | 'color'>>();
 
   constructor(node: JsonNode | undefined) {
     // LDtk's 0 scrolls with the world, and its 1 not at all.
     this.parallaxX = 1 - (node?.number('parallaxFactorX', 0) ?? 0);
     this.parallaxY = 1 - (node?.number('parallaxFactorY', 0) ?? 0);
+    this.scale = node?.boolean('parallaxScaling', false) ? Math.max(0.01, this.parallaxX) : 1;
+    this.pivot = ['tilePivotX', 'tilePivotY'].map((key) => node?.number(key, 0) ?? 0);
     const groups = new Map(
       node?.children('intGridValuesGroups').map((group) => [group.raw('uid'), group.text('identifier', '')]),
     );
@@ -123,14 +130,32 @@ export class LayerDefinition {
   }
 }
 
+/** How the entities of one kind are drawn. */
+interface EntityLook extends Pick<Sprite, 'opacity' | 'borders'> {
+  readonly mode: string;
+}
+
+function lookOf(node: JsonNode): EntityLook {
+  const mode = node.text('tileRenderMode', 'FitInside');
+  const look = { mode, opacity: node.number('tileOpacity', 1) };
+  if (mode === 'Repeat') return { ...look, borders: [0, 0, 0, 0] };
+  if (mode !== 'NineSlice') return look;
+  const [top = 0, right = 0, bottom = 0, left = 0] = node.list('nineSliceBorders').map(toNumber);
+  if (!(Math.min(top, right, bottom, left) >= 0)) node.refuse('nineSliceBorders', 'a list of four widths');
+  return { ...look, borders: [top, right, bottom, left] };
+}
+
 /** What a project defines once for all its levels, by uid. */
 export class Definitions {
   readonly tilesets = new Map<number, Tileset>();
   readonly layers = new Map<number, LayerDefinition>();
+  readonly entities = new Map<number, EntityLook>();
 
   constructor(defs: JsonNode | undefined, load: Load) {
     for (const node of defs?.children('tilesets') ?? []) this.tilesets.set(node.number('uid'), new Tileset(node, load));
     for (const node of defs?.children('layers') ?? []) this.layers.set(node.number('uid'), new LayerDefinition(node));
-    load.spend('objects', this.tilesets.size + this.layers.size);
+    for (const node of defs?.children('entities') ?? [])
+      this.entities.set(node.number('uid', Number.NaN), lookOf(node));
+    load.spend('objects', this.tilesets.size + this.layers.size + this.entities.size);
   }
 }

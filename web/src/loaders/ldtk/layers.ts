@@ -1,16 +1,14 @@
 import { describe, isRecord } from '../files/faults.js';
 import type { JsonNode } from '../files/node.js';
 import { toNumber } from '../files/scalars.js';
-import { type DraftLayer, EMPTY_LAYER, isInWorld } from '../level/build.js';
 import { ID_MASK } from '../level/cells.js';
-import type { Box } from '../level/engine-types.js';
+import { type DraftLayer, EMPTY_LAYER, isInWorld } from '../level/draft.js';
 import { corners } from '../level/geometry.js';
 import type { LevelPoint, LevelTile, Properties, Sprite } from '../level/level.js';
 import { type Load, MAX_COORDINATE, MAX_TILE_SIZE } from '../level/load.js';
 import type { UnbuiltObject } from '../level/options.js';
-import { type Definitions, LayerDefinition } from './definitions.js';
-
-const UPRIGHT = { flipX: false, flipY: false, flipDiagonal: false, rotation: 0, opacity: 1 };
+import { type Definitions, LayerDefinition, UPRIGHT } from './definitions.js';
+import { entitySprite } from './entity-sprite.js';
 
 /** A level's or an entity's fields. A Point gains `x` and `y`: the middle of its cell in the world. */
 export function fieldsOf(node: JsonNode, grid: Pick<DraftLayer, 'x' | 'y' | 'tileWidth'>): Properties {
@@ -46,15 +44,21 @@ function readIntGrid(node: JsonNode, layer: DraftLayer, definition: LayerDefinit
   return { chunks: [{ column: 0, row: 0, columns, rows, cells }], tiles };
 }
 
-function readSprites(node: JsonNode, layer: DraftLayer, definitions: Definitions): Sprite[] {
+function readSprites(
+  node: JsonNode,
+  layer: DraftLayer,
+  { pivot }: LayerDefinition,
+  definitions: Definitions,
+): Sprite[] {
   const placed = [...node.children('gridTiles'), ...node.children('autoLayerTiles')];
   if (placed.length === 0) return [];
   const tileset =
     definitions.tilesets.get(node.number('__tilesetDefUid', -1)) ??
     node.refuse('__tilesetDefUid', 'the uid of a tileset');
+  const [shiftX, shiftY] = pivot.map((share) => share * (layer.tileWidth - tileset.size));
   return placed.map((entry) => {
     const [[x, y], flips] = [entry.pair('px'), entry.integer('f', 0, 3, 0)];
-    const box = { x: layer.x + x, y: layer.y + y, w: tileset.size, h: tileset.size };
+    const box = { x: layer.x + x + shiftX, y: layer.y + y + shiftY, w: tileset.size, h: tileset.size };
     if (!isInWorld(box)) entry.refuse('px', `a place within ±${MAX_COORDINATE} px`);
     const tile = tileset.tile(entry.integer('t', 0, ID_MASK), ...entry.pair('src'));
     return {
@@ -66,24 +70,6 @@ function readSprites(node: JsonNode, layer: DraftLayer, definitions: Definitions
       opacity: entry.number('a', 1),
     };
   });
-}
-
-/** An entity's picture, as large as fits in its box, at its pivot. */
-function entitySprite(
-  node: JsonNode,
-  box: Box,
-  pivot: readonly [number, number],
-  definitions: Definitions,
-): Sprite | null {
-  const region = node.child('__tile');
-  const tileset = region && definitions.tilesets.get(region.number('tilesetUid', -1));
-  // Before LDtk 1.0 the region had other fields, and is passed over.
-  if (!tileset || !region.has('w')) return null;
-  const [w, h] = ['w', 'h'].map((key) => region.integer(key, 1, MAX_COORDINATE));
-  const scale = Math.min(box.w / w, box.h / h);
-  const [x, y] = [box.x + (box.w - w * scale) * pivot[0], box.y + (box.h - h * scale) * pivot[1]];
-  const tile = tileset.region({ x: region.number('x'), y: region.number('y'), w, h });
-  return { tile, x, y, w: w * scale, h: h * scale, ...UPRIGHT };
 }
 
 function readEntity(node: JsonNode, index: number, layer: DraftLayer, definitions: Definitions): UnbuiltObject {
@@ -130,6 +116,7 @@ export function readLayer(node: JsonNode, origin: LevelPoint, definitions: Defin
     opacity: node.number('__opacity', 1),
     parallaxX: definition.parallaxX,
     parallaxY: definition.parallaxY,
+    scale: definition.scale,
     tileWidth: tileSize,
     tileHeight: tileSize,
     size: { columns, rows },
@@ -144,5 +131,5 @@ export function readLayer(node: JsonNode, origin: LevelPoint, definitions: Defin
   if (type !== 'IntGrid' && type !== 'Tiles' && type !== 'AutoLayer')
     node.refuse('__type', '"IntGrid", "Entities", "Tiles" or "AutoLayer"');
   const cells = type === 'IntGrid' ? readIntGrid(node, layer, definition, load) : {};
-  return { ...layer, kind: 'tiles', ...cells, sprites: readSprites(node, layer, definitions) };
+  return { ...layer, kind: 'tiles', ...cells, sprites: readSprites(node, layer, definition, definitions) };
 }

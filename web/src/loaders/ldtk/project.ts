@@ -1,6 +1,7 @@
-import { fileError } from '../files/faults.js';
+import { describe, fileError } from '../files/faults.js';
 import { JsonNode } from '../files/node.js';
-import { buildLevel, type DraftLayer, EMPTY_LAYER } from '../level/build.js';
+import { buildLevel } from '../level/build.js';
+import { type DraftLayer, EMPTY_LAYER } from '../level/draft.js';
 import type { Box } from '../level/engine-types.js';
 import { Kinds } from '../level/kinds.js';
 import type { Level } from '../level/level.js';
@@ -41,6 +42,16 @@ function parseDocument({ text, path, name }: TextFile): JsonNode {
   return JsonNode.parse(text, path, name);
 }
 
+/** Before 0.8, IntGrids, tiles and entities were written in other ways. */
+function checkVersion(root: JsonNode): void {
+  const version = root.raw('jsonVersion');
+  // The very first versions were whole numbers.
+  if (typeof version === 'number' || /^0\.[0-7]\b/.test(`${version}`.trim())) {
+    const reason = `the project is of version ${describe(version)}, which is too old to read; open and save it in LDtk 1.0 or later`;
+    throw root.error(reason, undefined, 'jsonVersion');
+  }
+}
+
 class ProjectReader {
   private readonly definitions: Definitions;
   private readonly kinds: Kinds;
@@ -55,6 +66,7 @@ class ProjectReader {
       throw root.error('this is a Tiled map; load it with carom/tiled');
     if (!root.has('levels') && !root.has('worlds'))
       throw root.error('this is not an LDtk project: it has no levels or worlds');
+    checkVersion(root);
     this.definitions = new Definitions(root.child('defs'), load);
     this.kinds = new Kinds(root.file);
   }
@@ -109,12 +121,20 @@ class ProjectReader {
       background: entry.text('__bgColor', '') || null,
       properties: fieldsOf(content, { ...box, ...tileSize }),
       layers: [...this.backdrop(entry, box, size), ...layers.reverse()],
+      editor: 'LDtk' as const,
+      warnings: [],
     };
     const neighbours = entry
       .children('__neighbours')
-      .map((next) => ({ iid: next.text('levelIid', ''), direction: next.text('dir') }));
+      .map((next) => ({ iid: next.text('levelIid', next.text('levelUid', '')), direction: next.text('dir') }));
     const level = buildLevel(draft, load, this.kinds, content.file);
-    return { ...level, iid: entry.text('iid', ''), world, depth: entry.number('worldDepth', 0), neighbours };
+    return {
+      ...level,
+      iid: entry.text('iid', entry.text('uid', '')),
+      world,
+      depth: entry.number('worldDepth', 0),
+      neighbours,
+    };
   }
 
   /** The level's background picture, as an image layer. */

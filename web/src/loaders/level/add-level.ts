@@ -1,11 +1,11 @@
 import { CaromError } from '../../runtime/errors.js';
 import { describe, isRecord } from '../files/faults.js';
-import { namesOf, words } from './conventions.js';
 import type { Box, BoxWorld, Entity, EntityOptions, TileGrid, TileLayer } from './engine-types.js';
 import { ADD_LEVEL_OPTIONS } from './known-options.js';
-import type { Level, LevelObject } from './level.js';
+import type { Level, LevelObject, LevelPoint } from './level.js';
 import { MAX_HITBOXES } from './object-collision.js';
 import { badArgument } from './options.js';
+import { namesOf, words } from './vocabulary.js';
 
 /**
  * What to make of an object: an entity with these options; `false` for nothing, not even a wall; or undefined to leave
@@ -19,10 +19,15 @@ export interface AddLevelOptions {
   spawn?: Readonly<Record<string, Spawn | ((object: LevelObject) => Spawn)>> | ((object: LevelObject) => Spawn);
   /** The group of the level's tile layers and walls. The default is "tiles". */
   group?: string;
+  /** Where its top left corner goes. By default, `level.x` and `level.y`. */
+  x?: number;
+  y?: number;
 }
 
 /** A level that is in a BoxWorld. */
 export interface PlacedLevel {
+  /** How far it is from where its data says. */
+  readonly offset: LevelPoint;
   /** One for each of the level's `grids`, in order, and then those of its objects' slopes and surfaces. */
   readonly layers: readonly TileLayer[];
   /** Walls and spawned objects. Each has its `LevelObject` as `data`, unless `spawn` gave another. */
@@ -40,6 +45,17 @@ export interface PlacedLevel {
 export function checkLevel(level: Level): void {
   if (Array.isArray(level?.grids)) return;
   badArgument('level', level, "what loadTiled gives once awaited, or one of an LDtk project's levels");
+}
+
+/** How far a level is moved by the options `x` and `y`. */
+export function offsetOf(level: Level, { x = level.x, y = level.y }: Partial<LevelPoint>): LevelPoint {
+  for (const [name, value] of Object.entries({ x, y }))
+    if (!Number.isFinite(value)) badArgument(name, value, 'a number');
+  return { x: x - level.x, y: y - level.y };
+}
+
+export function moved<Place extends Partial<LevelPoint>>(place: Place, offset: LevelPoint): Place {
+  return { ...place, x: (place.x ?? 0) + offset.x, y: (place.y ?? 0) + offset.y };
 }
 
 function spawner({ spawn = {} }: AddLevelOptions): (object: LevelObject) => Spawn {
@@ -70,6 +86,7 @@ function spawnShape(
 }
 
 class Placed implements PlacedLevel {
+  readonly offset: LevelPoint;
   readonly layers: TileLayer[] = [];
   readonly entities: Entity[] = [];
   readonly #objects: LevelObject[] = [];
@@ -80,9 +97,11 @@ class Placed implements PlacedLevel {
   constructor(world: BoxWorld, level: Level, options: AddLevelOptions) {
     this.#world = world;
     this.#level = level;
+    this.offset = offsetOf(level, options);
     const { group = 'tiles' } = options;
     const spawnOf = spawner(options);
-    const addGrid = (grid: TileGrid): number => this.layers.push(world.addTileLayer({ ...grid, group }));
+    const addGrid = (grid: TileGrid): number =>
+      this.layers.push(world.addTileLayer({ ...moved(grid, this.offset), group }));
     try {
       for (const grid of level.grids) addGrid(grid);
       for (const object of level.objects) {
@@ -108,7 +127,7 @@ class Placed implements PlacedLevel {
   #add(object: LevelObject, options: EntityOptions, x: number, y: number, boxes: readonly Box[]): void {
     const { w: _w, h: _h, group = 'solid', ...rest } = options;
     const mass = object.body.mode === 'static' ? Infinity : 1;
-    const entity = this.#world.addEntity({ x, y, mass, data: object, ...rest });
+    const entity = this.#world.addEntity({ ...moved({ x, y }, this.offset), mass, data: object, ...rest });
     this.entities.push(entity);
     this.#objects.push(object);
     for (const [i, box] of boxes.entries()) {

@@ -1,45 +1,12 @@
 import { describe, fileError } from '../files/faults.js';
-import type { Box } from './engine-types.js';
+import { doubtsOf, nothingSolid } from './doubts.js';
+import { type Draft, isInWorld } from './draft.js';
 import type { Kinds } from './kinds.js';
 import type { Level, LevelGrid, LevelLayer, LevelTile } from './level.js';
 import { type Load, MAX_COORDINATE } from './load.js';
 import { collideObject } from './object-collision.js';
-import type { UnbuiltObject } from './options.js';
-import { Rules, type Verdict } from './rules.js';
+import { surveyLevel } from './survey.js';
 import { collideTiles } from './tile-collision.js';
-
-/** A layer as a format's reader gives it. */
-export interface DraftLayer extends Omit<LevelLayer, 'objects'> {
-  readonly objects: readonly UnbuiltObject[];
-  /** Its columns and rows, unless the map is infinite. */
-  readonly size?: { columns: number; rows: number };
-}
-
-/** A level before its collision is worked out. */
-export interface Draft extends Omit<Level, 'layers' | 'objects' | 'grids' | 'kinds' | 'images' | 'warnings'> {
-  readonly layers: readonly DraftLayer[];
-}
-
-/** A layer with nothing in it, for readers to fill. */
-export const EMPTY_LAYER: Omit<DraftLayer, 'tileWidth' | 'tileHeight'> = {
-  kind: 'objects',
-  name: '',
-  type: '',
-  tags: [],
-  properties: {},
-  x: 0,
-  y: 0,
-  visible: true,
-  opacity: 1,
-  tint: null,
-  parallaxX: 1,
-  parallaxY: 1,
-  chunks: [],
-  tiles: new Map(),
-  sprites: [],
-  objects: [],
-  image: null,
-};
 
 const MAX_WARNINGS = 200;
 const MAX_GRIDS = 512;
@@ -54,24 +21,11 @@ export class Build {
     readonly load: Load,
     readonly kinds: Kinds,
     readonly file: string,
-    private readonly rules: Rules,
   ) {}
 
   warn(warning: string): void {
     this.warnings.add(this.warnings.size < MAX_WARNINGS ? warning : 'there are more warnings than are listed');
   }
-
-  judge(piece: LevelTile | UnbuiltObject, layer: DraftLayer): Verdict {
-    const shapes = piece.kind === 'tile' ? piece.shapes : (piece.sprite?.tile.shapes ?? []);
-    const points = shapes.reduce((sum, shape) => sum + shape.points.length, 0);
-    this.load.spend('shapeWork', 10 + points + piece.tags.length + layer.tags.length);
-    return this.rules.judge(piece, layer);
-  }
-}
-
-/** A layer that is full from edge to edge is a floor seen from above. */
-function isFull({ chunks }: DraftLayer): boolean {
-  return chunks.length > 0 && chunks.every(({ cells }) => !cells.includes(0));
 }
 
 function imagesOf(layers: readonly LevelLayer[], load: Load): Level['images'] {
@@ -83,11 +37,7 @@ function imagesOf(layers: readonly LevelLayer[], load: Load): Level['images'] {
     ...layers.map((layer) => layer.image?.path),
     ...[...tiles].flatMap((tile) => [tile.image, ...tile.animation.map((frame) => frame.image)]),
   ]);
-  return [...paths].flatMap((path) => (path ? [{ path, written: load.images.get(path) ?? path }] : []));
-}
-
-export function isInWorld({ x, y, w, h }: Box): boolean {
-  return [x, y, x + w, y + h].every((edge) => Math.abs(edge) <= MAX_COORDINATE);
+  return [...paths].flatMap((path) => (path ? [load.images.get(path) ?? { path, written: path }] : []));
 }
 
 function checkGrids(grids: readonly LevelGrid[], file: string): void {
@@ -106,46 +56,26 @@ function checkGrids(grids: readonly LevelGrid[], file: string): void {
 }
 
 /** Works out what collides in a level. */
-export function buildLevel(draft: Draft, load: Load, kinds: Kinds, file: string): Level {
-  const rules = new Rules(load.options);
-  const attempt = (): [Build, LevelLayer[], LevelGrid[]] => {
-    const build = new Build(load, kinds, file, rules);
-    const grids = draft.layers.flatMap((layer) => (layer.kind === 'tiles' ? collideTiles(layer, build) : []));
-    const layers = draft.layers.map((layer) => {
-      const { size: _, ...rest } = layer;
-      return { ...rest, objects: layer.objects.map((object) => collideObject(object, layer, build)) };
-    });
-    return [build, layers, grids];
-  };
-  let [build, layers, grids] = attempt();
-  const advice = 'say what is with the `solid` option';
-  if (!build.foundSolid && load.options.solid === undefined) {
-    const likely = draft.layers.filter((layer) => rules.marksOf(layer).named === 'ground' && !isFull(layer));
-    for (const layer of likely) rules.guessed.add(layer);
-    if (likely.length) [build, layers, grids] = attempt();
-    const names = likely
-      .slice(0, 10)
-      .map((layer) => describe(layer.name))
-      .join(', ');
-    if (build.foundSolid)
-      build.warnings.add(`nothing is marked as solid, so ${names} was taken to be by its name; ${advice}`);
-  }
-  if (!build.foundSolid) {
-    const names = draft.layers
-      .slice(0, 10)
-      .map((layer) => describe(layer.name))
-      .join(', ');
-    build.warnings.add(`nothing came out solid; ${advice} (the layers are ${names || 'none'})`);
-  }
+export function buildLevel({ editor, ...draft }: Draft, load: Load, kinds: Kinds, file: string): Level {
+  const build = new Build(load, kinds, file);
+  const surveys = surveyLevel(draft.layers, load);
+  for (const warning of [...doubtsOf(surveys, editor), ...draft.warnings]) build.warn(warning);
+  const grids = surveys.flatMap((survey) => (survey.layer.kind === 'tiles' ? collideTiles(survey, build) : []));
+  const layers = surveys.map((survey): LevelLayer => {
+    const { size: _, ...layer } = survey.layer;
+    const objects = survey.uses.flatMap(({ piece, verdict }) =>
+      piece.kind === 'object' ? collideObject(piece, verdict, build) : [],
+    );
+    return { ...layer, objects, solidity: survey.solidity() };
+  });
   checkGrids(grids, file);
-  const objects = layers.flatMap((layer) => layer.objects);
   return {
     ...draft,
     layers,
-    objects,
+    objects: layers.flatMap((layer) => layer.objects),
     grids,
     kinds: kinds.list,
     images: imagesOf(layers, load),
-    warnings: [...build.warnings],
+    warnings: [...(build.foundSolid ? [] : [nothingSolid(surveys, editor)]), ...build.warnings],
   };
 }

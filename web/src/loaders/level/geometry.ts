@@ -1,5 +1,5 @@
 import type { Box } from './engine-types.js';
-import type { Flips, LevelPoint } from './level.js';
+import type { Flips, LevelPoint, Outline } from './level.js';
 
 /** Sine and cosine from their series: Math.sin may differ between browsers, and a level must not. */
 export function sinCos(degrees: number): readonly [sin: number, cos: number] {
@@ -39,6 +39,20 @@ export function boundsOf(points: readonly LevelPoint[]): Box {
     [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
   }
   return { x: left, y: top, w: right - left, h: bottom - top };
+}
+
+/** Whether an outline has no inside. A polyline that comes back to its start has one. */
+export function isOpen({ shape, points }: Outline): boolean {
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last || points.length < 3) return true;
+  return shape === 'polyline' && (points.length < 4 || Math.abs(first.x - last.x) + Math.abs(first.y - last.y) > 1);
+}
+
+/** False for what a stray click leaves: a point, or a rectangle or an ellipse with no width or no height. */
+export function hasExtent({ shape, points }: Outline): boolean {
+  const differ = (a: LevelPoint, b: LevelPoint): boolean => a.x !== b.x || a.y !== b.y;
+  if (shape === 'polygon' || shape === 'polyline') return points.some((point) => differ(point, points[0]));
+  return points.length > 2 && differ(points[0], points[1]) && differ(points[1], points[2]);
 }
 
 /** The outline of a box at (0, 0) whose corners are quarters of an ellipse with these radii. */

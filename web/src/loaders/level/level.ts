@@ -46,6 +46,8 @@ export interface LevelTile extends Labels {
   readonly shapes: readonly TileShape[];
   /** Durations are in ms. */
   readonly animation: readonly { image: string | null; source: Readonly<Box>; duration: number }[];
+  /** Only if its tileset does not say how wide its picture is. `source` then takes the picture to have one column. */
+  readonly sheet?: { readonly margin: number; readonly spacing: number };
 }
 
 /** How a tile is mirrored. The diagonal flip, which swaps x and y, comes first. */
@@ -61,6 +63,8 @@ export interface Sprite extends Readonly<Box>, Flips {
   /** Degrees clockwise about (x, y). */
   readonly rotation: number;
   readonly opacity: number;
+  /** With these, the picture is not stretched: its borders, in px, line the box, and its middle is repeated. */
+  readonly borders?: readonly [top: number, right: number, bottom: number, left: number];
 }
 
 /** A rectangle of cells, row by row. 0 is empty; Tiled's flip bits are kept. `cellsOf` decodes them. */
@@ -70,6 +74,34 @@ export interface Chunk {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint32Array;
+}
+
+/**
+ * What decided whether something is solid: an option of the loader; its own or its layer's property or name; having a
+ * collision shape; being an IntGrid value; its layer's parallax; a guess from the rest of the level; or nothing at all.
+ */
+export type SolidityRule =
+  | 'option'
+  | 'property'
+  | 'layer-property'
+  | 'name'
+  | 'layer-name'
+  | 'shape'
+  | 'int-grid'
+  | 'parallax'
+  | 'guess'
+  | 'unmarked';
+
+/** Whether one kind of tile or object in a layer is solid, and why. */
+export interface Solidity {
+  /** As in `TileKind`. */
+  readonly name: string;
+  readonly solid: boolean;
+  readonly rule: SolidityRule;
+  /** The `id` of each such tile or object. */
+  readonly ids: readonly (number | string)[];
+  /** How many cells or objects they are. */
+  readonly count: number;
 }
 
 /** A layer, with all that it inherits from the groups around it. */
@@ -85,6 +117,8 @@ export interface LevelLayer extends Labels {
   /** How fast it scrolls with the camera; 1 is with the world. */
   readonly parallaxX: number;
   readonly parallaxY: number;
+  /** How large it is drawn, about the level's `parallaxOrigin`: LDtk shrinks what is far away. */
+  readonly scale: number;
   readonly tileWidth: number;
   readonly tileHeight: number;
   /** Tiled's tiles or LDtk's IntGrid values. One chunk, unless the map is infinite. */
@@ -94,6 +128,8 @@ export interface LevelLayer extends Labels {
   /** Pictures placed by px, in drawing order: LDtk's tiles and auto tiles, and those of objects. */
   readonly sprites: readonly Sprite[];
   readonly objects: readonly LevelObject[];
+  /** For each kind of tile or object in it, whether that is solid, and by which rule. */
+  readonly solidity: readonly Solidity[];
   /** The picture of an image layer. A size that the file does not give is 0. */
   readonly image: { path: string; w: number; h: number; repeatX: boolean; repeatY: boolean; source?: Box } | null;
 }
@@ -146,6 +182,15 @@ export interface LevelGrid extends Required<TileGrid> {
   readonly tiles: Uint16Array;
 }
 
+/** A picture that a level uses. */
+export interface LevelImage {
+  /** Its path or URL, and how the file wrote it. */
+  path: string;
+  written: string;
+  /** A CSS colour that stands for no colour in it. */
+  transparent?: string;
+}
+
 /** A Tiled map or an LDtk level, as plain data. x, y, w and h are its bounds in the world. */
 export interface Level extends Readonly<Box> {
   readonly name: string;
@@ -165,8 +210,7 @@ export interface Level extends Readonly<Box> {
   readonly grids: readonly LevelGrid[];
   /** By tile number. Cells that mean the same share a number, whatever they look like. 0 is the empty cell. */
   readonly kinds: readonly TileKind[];
-  /** The path or URL of each picture in use, and how the file wrote it. */
-  readonly images: readonly { path: string; written: string }[];
-  /** Shapes that were approximated, guesses at what is solid, and a level where nothing is. */
+  readonly images: readonly LevelImage[];
+  /** Guesses at what is solid, and what was left out. Each says what to change. */
   readonly warnings: readonly string[];
 }

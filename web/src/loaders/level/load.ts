@@ -2,8 +2,9 @@ import { CaromError } from '../../runtime/errors.js';
 import { describe, fileError } from '../files/faults.js';
 import type { Node } from '../files/node.js';
 import { displayName, isUrl, resolvePath, tidyPath } from '../files/paths.js';
-import { checkSize, defaultReader, locate, type Reader } from '../files/readers.js';
+import { checkSize, defaultReader, listFolder, locate, type Reader } from '../files/readers.js';
 import { type FileData, readText } from '../files/text.js';
+import type { LevelImage } from './level.js';
 import { badArgument, checkOptions, DEFAULT_LIMITS, type LevelLimits, type ParseOptions } from './options.js';
 
 /** A file's text, its path, and what messages call it. */
@@ -36,11 +37,13 @@ const noReader: Reader = () => {
 /** One call of a loader: its options, its files, and how much of each limit it has used. */
 export class Load {
   readonly limits: LevelLimits;
-  /** How each picture's path was written. */
-  readonly images = new Map<string, string>();
+  /** By path. */
+  readonly images = new Map<string, LevelImage>();
   /** Milliseconds spent in the zstd decoder. */
   zstdTime = 0;
   private readonly used = { totalBytes: 0, files: 0, cells: 0, gridCells: 0, objects: 0, shapeWork: 0 };
+  /** The maps of a world share their tilesets. */
+  private readonly followed = new Map<string, Promise<TextFile>>();
   private read: Reader;
   private rootName = '';
 
@@ -69,47 +72,79 @@ export class Load {
 
   /** Reads the first file. */
   async open(source: string | URL): Promise<TextFile> {
-    const written = source instanceof URL ? source.href : source;
-    if (typeof written !== 'string' || !written || /^\s*[<{]/.test(written)) {
-      badArgument('the path', written, "a path or a URL; a file's content goes to parseTiled or parseLdtk");
-    }
-    const given = isUrl(written) ? written : tidyPath(written);
-    const path = this.options.read ? given : locate(given);
+    const [path, written] = this.pathFor('the path', source);
     this.read = this.options.read ?? defaultReader(path, this.limits.fileBytes);
     this.rootName = displayName(path);
-    return this.fetch(path, written, (why) => fileError(this.rootName, 0, `the file cannot be read: ${why}`));
+    return this.fetch(this.read, path, written, (why) =>
+      fileError(this.rootName, 0, `the file cannot be read: ${why}`),
+    );
+  }
+
+  /** Reads the project's file. The caller named it, so it may be anywhere. */
+  protected openAnother(source: string | URL): Promise<TextFile> {
+    const [path, written] = this.pathFor('project', source);
+    const read = this.options.read ?? defaultReader(path, this.limits.fileBytes);
+    return this.fetch(read, path, written, (why) => fileError(displayName(path), 0, `the file cannot be read: ${why}`));
+  }
+
+  /** The names of the files beside this one, if they can be known. */
+  async namesBeside(path: string): Promise<readonly string[] | undefined> {
+    const { fileNames, read } = this.options;
+    return fileNames?.map((name) => name.replace(/^.*[\\/]/, '')) ?? (read ? undefined : listFolder(path));
   }
 
   /** The path of the file that an attribute or a field refers to. */
-  pathOf(holder: Node, key: string): string {
-    const written = holder.text(key);
+  pathOf(holder: Node, key: string, written = holder.text(key)): string {
     return written.length <= MAX_PATH
       ? resolvePath(holder.path, written)
       : holder.refuse(key, `at most ${MAX_PATH} letters long`);
   }
 
   /** Reads the file that an attribute or a field refers to. */
-  follow(holder: Node, key: string): Promise<TextFile> {
-    const written = holder.text(key);
+  follow(holder: Node, key: string, written = holder.text(key)): Promise<TextFile> {
+    const path = this.pathOf(holder, key, written);
     const refuse = (why: string): CaromError =>
       holder.error(`${describe(written)} cannot be read: ${why}`, undefined, key);
-    return this.fetch(this.pathOf(holder, key), written, refuse);
+    const known = this.followed.get(path);
+    const file = known?.then((again) => this.count(again)) ?? this.fetch(this.read, path, written, refuse);
+    this.followed.set(path, known ?? file);
+    return file;
   }
 
   /** The path of the picture that an attribute or a field refers to. Pictures are not read. */
-  image(holder: Node | undefined, key: string): string | null {
+  image(holder: Node | undefined, key: string, transparent?: string | null): string | null {
     const written = holder?.text(key, '');
     if (!holder || !written) return null;
     const path = this.pathOf(holder, key);
-    this.images.set(path, written);
+    this.images.set(path, { ...this.images.get(path), path, written, ...(transparent && { transparent }) });
     return path;
   }
 
-  private async fetch(path: string, written: string, refuse: (why: string) => CaromError): Promise<TextFile> {
+  private pathFor(name: string, source: string | URL): [path: string, written: string] {
+    const written = source instanceof URL ? source.href : source;
+    if (typeof written !== 'string' || !written || /^\s*[<{]/.test(written)) {
+      badArgument(name, written, "a path or a URL; a file's content goes to parseTiled or parseLdtk");
+    }
+    const given = isUrl(written) ? written : tidyPath(written);
+    return [this.options.read ? given : locate(given), written];
+  }
+
+  /** A file counts each time that it is parsed. */
+  private count(file: TextFile): TextFile {
+    this.spend('totalBytes', file.text.length);
+    return file;
+  }
+
+  private async fetch(
+    read: Reader,
+    path: string,
+    written: string,
+    refuse: (why: string) => CaromError,
+  ): Promise<TextFile> {
     this.spend('files', 1);
     let data: FileData | Blob | undefined;
     try {
-      data = await this.read(path, written);
+      data = await read(path, written);
       if (data instanceof Blob) {
         checkSize(path, data.size, this.limits.fileBytes);
         data = await data.arrayBuffer();
@@ -125,11 +160,10 @@ export class Load {
   private decode(data: FileData, path: string): TextFile {
     const name = displayName(path);
     const text = readText(data, name, this.limits.fileBytes);
-    this.spend('totalBytes', text.length);
     if (/^\s*<(!doctype html|html)/i.test(text)) {
       throw fileError(name, 1, 'this is a web page, which some servers send for a file that they do not have');
     }
-    return { text, path, name };
+    return this.count({ text, path, name });
   }
 }
 

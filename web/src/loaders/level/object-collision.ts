@@ -1,11 +1,12 @@
 import { describe, fileError } from '../files/faults.js';
-import type { Build, DraftLayer } from './build.js';
+import type { Build } from './build.js';
+import { nameOf } from './doubts.js';
 import type { Box, TileGrid, TileType } from './engine-types.js';
-import { boundsOf, corners, place, quantize } from './geometry.js';
+import { boundsOf, corners, isOpen, place, quantize } from './geometry.js';
 import type { LevelObject, LevelPoint, Outline } from './level.js';
 import type { UnbuiltObject } from './options.js';
 import type { Verdict } from './rules.js';
-import { divide, isBox, isOpen, type Slice, sliceOutline, stairs } from './slices.js';
+import { divide, isBox, type Slice, sliceOutline, stairs } from './slices.js';
 import { surfaceOf, tileOutlines } from './tile-collision.js';
 import { outlinesOf } from './tile-shapes.js';
 
@@ -32,7 +33,9 @@ function collisionOutlines(object: UnbuiltObject, verdict: Verdict): Outline[] {
   const { sprite, shape, points } = object;
   if (shape === 'point' || shape === 'text') return [];
   if (shape === 'tile' && sprite) {
-    const outlines = tileOutlines(sprite.tile, verdict, sprite, { ...sprite, x: 0, y: 0 });
+    const outlines = tileOutlines(sprite.tile, verdict, sprite, { ...sprite, x: 0, y: 0 }).flatMap(
+      (faced) => faced.outlines,
+    );
     return outlines.map((outline) => ({ ...outline, points: place(outline.points, sprite, sprite.rotation) }));
   }
   const given = outlinesOf(verdict.own, object.w, object.h);
@@ -93,14 +96,10 @@ function fitsWorld(points: readonly LevelPoint[]): boolean {
 }
 
 /** Works out how an object collides. */
-export function collideObject(object: UnbuiltObject, layer: DraftLayer, build: Build): LevelObject {
-  const verdict = build.judge(object, layer);
+export function collideObject(object: UnbuiltObject, verdict: Verdict, build: Build): LevelObject {
   const outlines = collisionOutlines(object, verdict);
-  const surface = surfaceOf(verdict, object.sprite ?? undefined);
-  const name = (): string => {
-    const label = object.name || object.type;
-    return `object ${object.id}${label && ` (${describe(label)})`} in layer ${describe(layer.name)}`;
-  };
+  const surface = surfaceOf(verdict, object.sprite ?? undefined, verdict.shapes[0]?.own);
+  const name = (): string => `${nameOf(object)} in layer ${describe(object.layer)}`;
   const warn = (reason: string): void => build.warn(`${name()}: ${reason}`);
   if (!fitsWorld([...corners(object), ...outlines.flatMap((outline) => outline.points)])) {
     const limits = `an object may be ${MAX_SIZE} px across, and lie within ±${MAX_REACH} px`;
@@ -111,6 +110,10 @@ export function collideObject(object: UnbuiltObject, layer: DraftLayer, build: B
 
   const wall = verdict.solid ? wallOf(outlines, verdict, surface, build) : { boxes: [], wedges: [] };
   if (wall.boxes.length + wall.wedges.length === 0) {
+    const isMarker = object.w + object.h === 0 && (object.name || object.type);
+    if (verdict.solid && outlines.length > 0 && !isMarker) {
+      warn('it has no width or no height, so it is left out; in the editor, give it a size or draw it as a line');
+    }
     const box = boundsOf(
       outlines.flatMap(({ points }) => points.map(({ x, y }) => ({ x: quantize(x), y: quantize(y) }))),
     );

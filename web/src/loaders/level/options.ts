@@ -38,12 +38,17 @@ export interface LevelOptions {
   /** Where files come from. By default the disk, or the site that the level is on. */
   read?: Reader;
   /**
-   * What is solid, in place of the conventions: a rule, or a list of layer names, classes, tags, tile ids and IntGrid
-   * values, outside which nothing is.
+   * What is solid, by layer name, class, tag, tile id or IntGrid value. A table such as `{ Rocks: true }` leaves the
+   * rest to the conventions, and so may a rule; outside a list, nothing is solid. In a layer that is "marked", only the
+   * tiles with a shape, a property or a name that says so are.
    */
-  solid?: readonly (string | number)[] | SolidRule;
+  solid?: readonly (string | number)[] | SolidRule | Readonly<Record<string, boolean | 'marked'>>;
   /** Tile types by class, tag, layer name or tile id, such as `{ ice: { friction: 0.01 } }`. They win over `solid`. */
   types?: Readonly<Record<string, TileType>>;
+  /** For Tiled: the path of the `.tiled-project` file, which has the values that custom classes give by default. */
+  project?: string | URL;
+  /** For a Tiled world that finds its maps by a pattern: the names in its folder, unless that is on the disk. */
+  fileNames?: readonly string[];
   limits?: Partial<LevelLimits>;
 }
 
@@ -83,12 +88,20 @@ export function checkTileType(name: string, type: TileType): void {
 
 export function checkOptions(options: ParseOptions): void {
   if (!isRecord(options as unknown)) badArgument('options', options, 'an object');
-  const { read, solid, types, limits, fileName } = LOAD_OPTIONS.check(options);
+  const { read, solid, types, limits, fileName, fileNames } = LOAD_OPTIONS.check(options);
   if (read !== undefined && typeof read !== 'function')
     badArgument('read', read, 'a function, such as readerOf(files)');
   if (fileName !== undefined && typeof fileName !== 'string') badArgument('fileName', fileName, 'a string');
+  if (fileNames !== undefined && !(Array.isArray(fileNames) && fileNames.every((name) => typeof name === 'string'))) {
+    badArgument('fileNames', fileNames, 'a list of strings');
+  }
   if (solid !== undefined && typeof solid !== 'function' && !Array.isArray(solid)) {
-    badArgument('solid', solid, 'a list of names and ids, or a function');
+    if (!isRecord(solid) || Symbol.iterator in solid) {
+      badArgument('solid', solid, 'a list of names and ids, a table of them, or a function');
+    }
+    for (const [name, said] of Object.entries(solid)) {
+      if (typeof said !== 'boolean' && said !== 'marked') badArgument(`solid.${name}`, said, 'true, false or "marked"');
+    }
   }
   for (const [name, type] of Object.entries(types ?? {})) checkTileType(`types.${name}`, type);
   for (const [name, limit] of Object.entries(limits ?? {})) {

@@ -1,5 +1,5 @@
 import type { Box } from './engine-types.js';
-import { quantize } from './geometry.js';
+import { isOpen, quantize } from './geometry.js';
 import type { LevelPoint, Outline } from './level.js';
 import type { Load } from './load.js';
 
@@ -100,13 +100,6 @@ function sliceLine([from, to]: Line, base: number): Slice {
   }
   const foot = high === low ? low + LINE_WIDTH : Math.max(low, base);
   return { left: from.x, right: to.x, top: [from.y, to.y], bottom: [foot, foot] };
-}
-
-/** Whether an outline has no inside. A polyline that comes back to its start has one. */
-export function isOpen({ shape, points }: Outline): boolean {
-  const [first, last] = [points[0], points.at(-1)];
-  if (!first || !last || points.length < 3) return true;
-  return shape === 'polyline' && (points.length < 4 || Math.abs(first.x - last.x) + Math.abs(first.y - last.y) > 1);
 }
 
 export function sliceOutline(outline: Outline, load: Load, base = -Infinity): Slice[] {

@@ -1,11 +1,13 @@
-import { describe } from '../files/faults.js';
-import type { Build, DraftLayer } from './build.js';
+import type { Build } from './build.js';
 import { flipsOf, frameOf, ID_MASK } from './cells.js';
+import { nameOf } from './doubts.js';
+import type { DraftLayer } from './draft.js';
 import type { Box, Side, TileType } from './engine-types.js';
-import { corners, project } from './geometry.js';
+import { corners, hasExtent, project } from './geometry.js';
 import { type Range, SparseGrid } from './grids.js';
 import type { Flips, LevelGrid, LevelTile, Outline } from './level.js';
-import type { Verdict } from './rules.js';
+import type { Piece, Verdict } from './rules.js';
+import type { LayerSurvey } from './survey.js';
 import { fitCells, outlinesOf, tidyDrawing } from './tile-shapes.js';
 
 /** What placing one tile does: the cells it claims, in grids that are moved by what is left of its offset. */
@@ -28,7 +30,8 @@ function flipSide(side: Side, flips: Flips): Side {
 }
 
 /** A verdict's tile type without its shape. What points somewhere is flipped with the tile. */
-export function surfaceOf({ solid, own, shared }: Verdict, flips?: Flips): TileType {
+export function surfaceOf(verdict: Verdict, flips?: Flips, own = verdict.own): TileType {
+  const { solid, shared } = verdict;
   const surface: TileType = solid ? {} : { solid };
   let { oneWay, friction, surfaceSpeed } = { ...shared, ...own };
   if (flips && own.oneWay) oneWay = flipSide(own.oneWay === true ? 'up' : own.oneWay, flips);
@@ -39,28 +42,54 @@ export function surfaceOf({ solid, own, shared }: Verdict, flips?: Flips): TileT
   return surface;
 }
 
-/** A tile's collision outlines, flipped and scaled into `target`. With no shape, its whole picture collides. */
-export function tileOutlines(tile: LevelTile, { own, shared, shapes }: Verdict, flips: Flips, target: Box): Outline[] {
-  const { w, h } = tile.source;
-  const choices = [outlinesOf(own, w, h), shapes.map((shape) => tidyDrawing(shape, w, h)), outlinesOf(shared, w, h)];
-  const outlines = choices.find((choice) => choice.length) ?? [{ shape: 'box', points: corners({ x: 0, y: 0, w, h }) }];
-  return outlines.map(({ shape, points }) => ({ shape, points: project(points, tile.source, flips, target) }));
+/** Outlines that have one surface. */
+export interface Faced {
+  readonly surface: TileType;
+  readonly outlines: Outline[];
 }
 
-function nameOf(tile: LevelTile): string {
-  const label = tile.type && ` (${describe(tile.type)})`;
-  return tile.tileset ? `tile ${tile.index}${label} of tileset ${describe(tile.tileset)}` : `tile ${tile.id}${label}`;
+/** A tile's collision outlines, flipped and scaled into `target`. With no shape, its whole picture collides. */
+export function tileOutlines(tile: LevelTile, verdict: Verdict, flips: Flips, target: Box): Faced[] {
+  const { w, h } = tile.source;
+  const bySurface = new Map<string, Faced>();
+  const add = (own: TileType, ...choices: Outline[][]): void => {
+    const surface = surfaceOf(verdict, flips, own);
+    const faced = bySurface.get(JSON.stringify(surface)) ?? { surface, outlines: [] };
+    bySurface.set(JSON.stringify(surface), faced);
+    for (const { shape, points } of choices.find((choice) => choice.length) ?? []) {
+      faced.outlines.push({ shape, points: project(points, tile.source, flips, target) });
+    }
+  };
+  const given = outlinesOf(verdict.own, w, h);
+  if (given.length || verdict.shapes.length === 0) {
+    add(verdict.own, given, outlinesOf(verdict.shared, w, h), [
+      { shape: 'box', points: corners({ x: 0, y: 0, w, h }) },
+    ]);
+  } else for (const { shape, own } of verdict.shapes) add(own, outlinesOf(own, w, h), [tidyDrawing(shape, w, h)]);
+  return [...bySurface.values()];
+}
+
+/** Names the shapes of a tile that are left out for having no size. */
+export function warnOfSlips(tile: LevelTile, build: Build): void {
+  if (tile.shapes.every(hasExtent)) return;
+  build.warn(
+    `${nameOf(tile)} has a shape with no width or no height, which is left out; delete it in the collision editor`,
+  );
 }
 
 /** Turns the tiles of one layer into collision grids. */
 class LayerCollision {
   private readonly stacks = new Map<string, Stack>();
-  private readonly verdicts = new Map<LevelTile, Verdict>();
+  private readonly layer: DraftLayer;
+  private readonly verdicts: ReadonlyMap<Piece, Verdict>;
 
   constructor(
-    private readonly layer: DraftLayer,
+    { layer, uses }: LayerSurvey,
     private readonly build: Build,
-  ) {}
+  ) {
+    this.layer = layer;
+    this.verdicts = new Map(uses.map(({ piece, verdict }) => [piece, verdict]));
+  }
 
   grids(): LevelGrid[] {
     this.placeCells();
@@ -91,7 +120,6 @@ class LayerCollision {
     }
   }
 
-  /** The art that LDtk's rules draw over an IntGrid never collides: its values do. */
   private placeSprites(): void {
     const { x, y, tileWidth, tileHeight, chunks, sprites } = this.layer;
     const stamps = new Map<string, Stamp | null>();
@@ -112,25 +140,22 @@ class LayerCollision {
 
   private stampOf(tile: LevelTile, flips: Flips, frame: Box): Stamp | null {
     const { layer, build } = this;
-    const verdict = this.verdicts.get(tile) ?? build.judge(tile, layer);
-    this.verdicts.set(tile, verdict);
+    const verdict = this.verdicts.get(tile) as Verdict;
+    if (verdict.solid || verdict.rule === 'unmarked') warnOfSlips(tile, build);
     // A tile that is not solid is worth reporting if the game can tell what it is.
     if (!verdict.solid && !verdict.name && tile.color === null) return null;
     const remainder = (offset: number, size: number): number => offset - Math.floor(offset / size) * size;
     const stack = this.stackAt(remainder(frame.x, layer.tileWidth), remainder(frame.y + frame.h, layer.tileHeight));
-    const outlines = tileOutlines(tile, verdict, flips, {
-      ...frame,
-      x: frame.x - stack.shiftX,
-      y: frame.y - stack.shiftY,
-    });
-    const surface = surfaceOf(verdict, flips);
-    const fitted = fitCells(outlines, layer.tileWidth, layer.tileHeight, surface.oneWay === true, build.load);
-    const parts = fitted.map(({ column, row, shape, approximation }) => {
-      if (approximation) {
-        const drawn = [...new Set(outlines.map((outline) => outline.shape))].join(' and ');
-        build.warn(`${nameOf(tile)}: its ${drawn} is approximated by ${approximation}`);
-      }
-      return { column, row, number: build.kinds.numberOf(verdict.name, tile.properties, { ...surface, ...shape }) };
+    const target = { ...frame, x: frame.x - stack.shiftX, y: frame.y - stack.shiftY };
+    const parts = tileOutlines(tile, verdict, flips, target).flatMap(({ surface, outlines }) => {
+      const fitted = fitCells(outlines, layer.tileWidth, layer.tileHeight, surface.oneWay === true, build.load);
+      return fitted.map(({ column, row, shape, approximation }) => {
+        if (approximation) {
+          const drawn = [...new Set(outlines.map((outline) => outline.shape))].join(' and ');
+          build.warn(`${nameOf(tile)}: its ${drawn} is approximated by ${approximation}`);
+        }
+        return { column, row, number: build.kinds.numberOf(verdict.name, tile.properties, { ...surface, ...shape }) };
+      });
     });
     if (verdict.solid && parts.length) build.foundSolid = true;
     return { stack, parts };
@@ -169,6 +194,6 @@ class LayerCollision {
   }
 }
 
-export function collideTiles(layer: DraftLayer, build: Build): LevelGrid[] {
-  return new LayerCollision(layer, build).grids();
+export function collideTiles(survey: LayerSurvey, build: Build): LevelGrid[] {
+  return new LayerCollision(survey, build).grids();
 }

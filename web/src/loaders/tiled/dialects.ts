@@ -4,17 +4,31 @@ import { JsonNode, type Node } from '../files/node.js';
 import { toNumber } from '../files/scalars.js';
 import type { LevelPoint, Properties } from '../level/level.js';
 import { type Load, MAX_COORDINATE, type TextFile } from '../level/load.js';
+import { type ClassUse, classOfProperty, type TiledLoad } from './classes.js';
 import { XmlNode } from './xml.js';
 
+/** The key by which a JSON file with no `type` is known. */
+const TELLTALES = {
+  layers: 'map',
+  object: 'template',
+  tilewidth: 'tileset',
+  maps: 'world',
+  patterns: 'world',
+  folders: 'project',
+};
+
 /** Parses a file by its content, whatever its extension, and checks that it is the kind wanted. */
-export function parseDocument({ text, path, name }: TextFile, wanted: 'map' | 'tileset' | 'template'): Node {
+export function parseDocument({ text, path, name }: TextFile, wanted: 'map' | 'tileset' | 'template' | 'world'): Node {
   const root = /^\s*</.test(text) ? XmlNode.parse(text, path, name) : JsonNode.parse(text, path, name);
   if (root.has('jsonVersion') || root.has('__header__'))
     throw root.error('this is an LDtk file; load it with carom/ldtk');
-  const implied = root.has('layers') ? 'map' : root.has('object') ? 'template' : root.has('tilewidth') ? 'tileset' : '';
+  const implied = Object.entries(TELLTALES).find(([key]) => root.has(key))?.[1] ?? '';
   const kind = root instanceof XmlNode ? root.tag : root.text('type', implied);
-  if (kind !== wanted) throw root.error(`this is not a Tiled ${wanted}${kind && `, but ${describe(kind)}`}`);
-  return root;
+  if (kind === wanted && (kind !== 'world' || root instanceof JsonNode)) return root;
+  const advice = { world: '; load it with loadTiledWorld', project: '; pass its path as the option `project`' }[kind];
+  throw root.error(
+    `this is not a Tiled ${wanted}${kind && `, but ${describe(kind)}`}${(wanted === 'map' && advice) || ''}`,
+  );
 }
 
 /** The children that XML repeats as `<tag>` and JSON lists under `key`. */
@@ -41,6 +55,15 @@ export function colorOf(node: Node, key: string): string | null {
   return match && `#${match[2]}${match[1] ?? ''}`;
 }
 
+/** One tint over another. */
+export function multiplyColors(outer: string | null, inner: string | null): string | null {
+  if (outer === null || inner === null) return inner ?? outer;
+  const channel = (color: string, at: number): number => Number.parseInt(color.slice(at, at + 2) || 'ff', 16);
+  const places = Math.max(outer.length, inner.length) > 7 ? [1, 3, 5, 7] : [1, 3, 5];
+  const products = places.map((at) => Math.round((channel(outer, at) * channel(inner, at)) / 255));
+  return `#${products.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
+}
+
 export interface Picture {
   readonly path: string;
   readonly w: number;
@@ -50,28 +73,37 @@ export interface Picture {
 export function pictureOf(node: Node, load: Load): Picture | null {
   const xml = node instanceof XmlNode;
   const holder = xml ? node.child('image') : node;
-  const path = load.image(holder, xml ? 'source' : 'image');
+  const path = load.image(
+    holder,
+    xml ? 'source' : 'image',
+    holder && colorOf(holder, xml ? 'trans' : 'transparentcolor'),
+  );
   if (!holder || !path) return null;
   return { path, w: pixels(holder, xml ? 'width' : 'imagewidth'), h: pixels(holder, xml ? 'height' : 'imageheight') };
 }
 
-function propertyValue(property: Node): unknown {
+function propertyValue(property: Node, load: TiledLoad): unknown {
   const type = property.text('type', 'string');
   if (type === 'bool') return property.boolean('value', false);
   if (type === 'int' || type === 'float' || type === 'object') return property.number('value', 0);
-  if (!(property instanceof XmlNode)) {
-    return type === 'list' ? property.children('value').map(propertyValue) : (property.raw('value') ?? '');
-  }
-  if (type === 'list') return property.children('item').map(propertyValue);
-  return type === 'class' ? propertiesOf(property) : (property.raw('value') ?? property.content);
+  const xml = property instanceof XmlNode;
+  if (type === 'list') return property.children(xml ? 'item' : 'value').map((item) => propertyValue(item, load));
+  if (type !== 'class') return property.raw('value') ?? (xml ? property.content : '');
+  const members = xml ? propertiesOf(property, load) : (property.raw('value') ?? {});
+  return isRecord(members) ? load.complete(classOfProperty(property), members) : members;
 }
 
-export function propertiesOf(node: Node): Properties {
+export function propertiesOf(node: Node, load: TiledLoad): Properties {
   // Before Tiled 1.2, JSON had an object here.
   const plain = node.raw('properties');
   if (isRecord(plain)) return plain;
   const list = node instanceof XmlNode ? listOf(node.child('properties'), 'property', '') : node.children('properties');
-  return Object.fromEntries(list.map((property) => [property.text('name'), propertyValue(property)]));
+  return Object.fromEntries(list.map((property) => [property.text('name'), propertyValue(property, load)]));
+}
+
+/** The properties of a map, a layer or a tileset, over those of its class. */
+export function classedProperties(node: Node, use: ClassUse, load: TiledLoad): Properties {
+  return { ...load.defaultsOf(node.text('class', ''), use), ...propertiesOf(node, load) };
 }
 
 /** Later sets override earlier ones. Inheriting multiplies what a file holds, so it counts as work. */

@@ -1,23 +1,27 @@
+import { describe } from '../files/faults.js';
 import type { Node } from '../files/node.js';
 import { stem } from '../files/paths.js';
-import { buildLevel, type DraftLayer, EMPTY_LAYER } from '../level/build.js';
+import { buildLevel } from '../level/build.js';
 import { flipsOf, ID_MASK } from '../level/cells.js';
+import { type DraftLayer, EMPTY_LAYER } from '../level/draft.js';
 import type { Box } from '../level/engine-types.js';
 import { boundsOf, corners, place } from '../level/geometry.js';
 import { Kinds } from '../level/kinds.js';
-import type { Level, LevelTile, Sprite } from '../level/level.js';
-import { type Load, MAX_COORDINATE, MAX_TILE_SIZE, type TextFile } from '../level/load.js';
+import type { Level, LevelPoint, LevelTile, Sprite } from '../level/level.js';
+import { MAX_COORDINATE, MAX_TILE_SIZE, type TextFile } from '../level/load.js';
 import type { UnbuiltObject } from '../level/options.js';
+import type { TiledLoad } from './classes.js';
 import { isChunked, readChunks } from './data.js';
 import {
+  classedProperties,
   colorOf,
   layersOf,
   listOf,
   mergeProperties,
+  multiplyColors,
   parseDocument,
   pictureOf,
   pixels,
-  propertiesOf,
 } from './dialects.js';
 import { localPoints, type ObjectFields, ObjectReader } from './object-fields.js';
 import type { TiledTileset } from './tileset.js';
@@ -31,6 +35,12 @@ export interface TiledLevel extends Level {
   readonly tilesets: readonly TiledTileset[];
 }
 
+/** Before Tiled had offsets, an image layer had `x` and `y` in px, and a tile layer in tiles. */
+function offsetOf(kind: string, layer: Node, axis: 'x' | 'y', tileSize: number): number {
+  const old = kind === 'imagelayer' && !layer.has('offsetx') ? pixels(layer, axis) : 0;
+  return pixels(layer, `offset${axis}`, old) + (kind === 'tilelayer' ? pixels(layer, axis) * tileSize : 0);
+}
+
 class MapReader {
   private readonly layers: DraftLayer[] = [];
   private readonly objects: ObjectReader;
@@ -40,24 +50,33 @@ class MapReader {
 
   constructor(
     private readonly map: Node,
-    private readonly load: Load,
+    private readonly load: TiledLoad,
+    private readonly origin: LevelPoint,
   ) {
     if (map.text('orientation', 'orthogonal') !== 'orthogonal')
       map.refuse('orientation', '"orthogonal", the only one that is supported');
     const [tileWidth, tileHeight] = ['tilewidth', 'tileheight'].map((key) => map.integer(key, 1, MAX_TILE_SIZE));
-    this.top = { ...EMPTY_LAYER, tileWidth, tileHeight };
+    this.top = { ...EMPTY_LAYER, ...origin, tileWidth, tileHeight };
     this.infinite = map.boolean('infinite', false);
     this.objects = new ObjectReader(load);
     this.tilesets = new Tilesets({ w: tileWidth, h: tileHeight }, this.objects, load);
   }
 
-  async read(): Promise<TiledLevel> {
-    const { map, layers, load, infinite } = this;
+  async read(kinds: Kinds): Promise<TiledLevel> {
+    const { map, layers, load, infinite, origin } = this;
+    load.unknownClasses.clear();
     const tilesets = await this.tilesets.readAll(map);
     await this.readGroup(map, this.top);
     const { tileWidth, tileHeight } = this.top;
-    const [name, background, properties] = [stem(map.path), colorOf(map, 'backgroundcolor'), propertiesOf(map)];
-    const parallaxOrigin = { x: pixels(map, 'parallaxoriginx'), y: pixels(map, 'parallaxoriginy') };
+    const [name, background, properties] = [
+      stem(map.path),
+      colorOf(map, 'backgroundcolor'),
+      classedProperties(map, 'map', load),
+    ];
+    const parallaxOrigin = {
+      x: origin.x + pixels(map, 'parallaxoriginx'),
+      y: origin.y + pixels(map, 'parallaxoriginy'),
+    };
     const draft = {
       name,
       file: map.path,
@@ -68,13 +87,24 @@ class MapReader {
       background,
       properties,
       layers,
+      editor: 'Tiled' as const,
+      warnings: [...this.tilesets.warnings(), ...this.classWarnings()],
     };
     return {
-      ...buildLevel(draft, load, new Kinds(map.file), map.file),
+      ...buildLevel(draft, load, kinds, map.file),
       type: map.text('class', ''),
       infinite,
       tilesets,
     };
+  }
+
+  private classWarnings(): string[] {
+    const names = [...this.load.unknownClasses].slice(0, 10).map(describe).join(', ');
+    const advice =
+      'pass the .tiled-project file as `project`, or in Tiled export with "Resolve object types and properties"';
+    return names
+      ? [`properties of the class ${names} lack the members that were left at their defaults; ${advice}`]
+      : [];
   }
 
   private size(node: Node): { columns: number; rows: number } {
@@ -89,7 +119,7 @@ class MapReader {
     const { tileWidth, tileHeight } = this.top;
     if (!this.infinite) {
       const { columns, rows } = this.size(this.map);
-      return { x: 0, y: 0, w: columns * tileWidth, h: rows * tileHeight };
+      return { ...this.origin, w: columns * tileWidth, h: rows * tileHeight };
     }
     const boxes = this.layers.flatMap(({ x, y, chunks, objects }): Box[] => [
       ...objects,
@@ -100,7 +130,7 @@ class MapReader {
         h: rows * tileHeight,
       })),
     ]);
-    return boundsOf(boxes.flatMap(corners));
+    return boundsOf(boxes.length ? boxes.flatMap(corners) : [this.origin]);
   }
 
   private async readGroup(group: Node, parent: DraftLayer): Promise<void> {
@@ -111,12 +141,12 @@ class MapReader {
         name: node.text('name', ''),
         type: node.text('class', ''),
         tags: [parent.type, parent.name, ...parent.tags].filter(Boolean),
-        properties: mergeProperties(this.load, parent.properties, propertiesOf(node)),
-        x: parent.x + pixels(node, 'offsetx'),
-        y: parent.y + pixels(node, 'offsety'),
+        properties: mergeProperties(this.load, parent.properties, classedProperties(node, 'layer', this.load)),
+        x: parent.x + offsetOf(kind, node, 'x', parent.tileWidth),
+        y: parent.y + offsetOf(kind, node, 'y', parent.tileHeight),
         visible: node.boolean('visible', true) && parent.visible,
         opacity: node.number('opacity', 1) * parent.opacity,
-        tint: colorOf(node, 'tintcolor') ?? parent.tint,
+        tint: multiplyColors(parent.tint, colorOf(node, 'tintcolor')),
         parallaxX: node.number('parallaxx', 1) * parent.parallaxX,
         parallaxY: node.number('parallaxy', 1) * parent.parallaxY,
       };
@@ -183,13 +213,15 @@ class MapReader {
       outline = corners(frame);
     }
     const points = place(outline, anchor, rotation);
+    const type = fields.type || (sprite?.tile.type ?? '');
+    const inherited = [this.load.defaultsOf(type, 'object'), sprite?.tile.properties];
     return {
       kind: 'object',
       id: node.number('id', 0),
       name,
-      type: fields.type || (sprite?.tile.type ?? ''),
+      type,
       tags: [],
-      properties: sprite ? mergeProperties(this.load, sprite.tile.properties, fields.properties) : fields.properties,
+      properties: mergeProperties(this.load, ...inherited, fields.properties),
       layer: layer.name,
       shape: sprite ? 'tile' : fields.shape,
       anchor,
@@ -203,6 +235,11 @@ class MapReader {
   }
 }
 
-export function readMap(file: TextFile, load: Load): Promise<TiledLevel> {
-  return new MapReader(parseDocument(file, 'map'), load).read();
+export function readMap(
+  file: TextFile,
+  load: TiledLoad,
+  kinds = new Kinds(file.name),
+  origin = { x: 0, y: 0 },
+): Promise<TiledLevel> {
+  return new MapReader(parseDocument(file, 'map'), load, origin).read(kinds);
 }

@@ -1,7 +1,7 @@
 import type { Node } from '../files/node.js';
 import { corners, rounded } from '../level/geometry.js';
 import type { LevelObject, LevelPoint, Properties } from '../level/level.js';
-import type { Load } from '../level/load.js';
+import type { TiledLoad } from './classes.js';
 import { MAX_GID } from './data.js';
 import { isShape, mergeProperties, parseDocument, pixels, pointsOf, propertiesOf, textOf } from './dialects.js';
 
@@ -54,14 +54,14 @@ function shapeOf(node: Node): Partial<ObjectFields> {
   return shape ? { shape } : {};
 }
 
-function readFields(node: Node, base: ObjectFields, load: Load, template?: Node): ObjectFields {
+function readFields(node: Node, base: ObjectFields, load: TiledLoad, template?: Node): ObjectFields {
   const gid = node.integer('gid', 0, MAX_GID, 0);
   const fields = {
     ...base,
     name: node.text('name', base.name),
     // Tiled 1.9 alone wrote `class`.
     type: node.text('type', '') || node.text('class', '') || base.type,
-    properties: mergeProperties(load, base.properties, propertiesOf(node)),
+    properties: mergeProperties(load, base.properties, propertiesOf(node, load)),
     x: pixels(node, 'x'),
     y: pixels(node, 'y'),
     w: pixels(node, 'width', base.w),
@@ -92,7 +92,7 @@ export function localPoints({ shape, points, w, h }: ObjectFields): readonly Lev
 export class ObjectReader {
   private readonly templates = new Map<string, Promise<ObjectFields>>();
 
-  constructor(private readonly load: Load) {}
+  constructor(private readonly load: TiledLoad) {}
 
   async read(node: Node): Promise<ObjectFields> {
     return readFields(node, node.text('template', '') ? await this.template(node) : DEFAULTS, this.load);

@@ -1,11 +1,20 @@
-import { isRecord } from '../files/faults.js';
+import { describe, isRecord } from '../files/faults.js';
 import type { Node } from '../files/node.js';
 import { ID_MASK } from '../level/cells.js';
 import type { Box } from '../level/engine-types.js';
 import { place } from '../level/geometry.js';
 import type { LevelTile, Properties, TileShape } from '../level/level.js';
-import { type Load, MAX_COORDINATE } from '../level/load.js';
-import { listOf, type Picture, pictureOf, pixels, propertiesOf } from './dialects.js';
+import { MAX_COORDINATE } from '../level/load.js';
+import type { TiledLoad } from './classes.js';
+import {
+  classedProperties,
+  listOf,
+  mergeProperties,
+  type Picture,
+  pictureOf,
+  pixels,
+  propertiesOf,
+} from './dialects.js';
 import { localPoints, type ObjectReader } from './object-fields.js';
 import { XmlNode } from './xml.js';
 
@@ -32,6 +41,8 @@ export type Size = Pick<Box, 'w' | 'h'>;
 interface Details {
   readonly node: Node;
   readonly shapes: TileShape[];
+  /** Those of the object group that holds the shapes. */
+  readonly shared: Properties;
   readonly picture: { image: string; source: Box } | null;
 }
 
@@ -58,6 +69,10 @@ export class Tileset {
   private readonly alignment: string;
   private readonly fillsCell: boolean;
   private readonly keepsAspect: boolean;
+  /** How many tiles its picture has; Infinity if the file does not say. */
+  private readonly count: number;
+  /** False if the file says neither how many columns its picture has, nor how wide it is. */
+  private readonly knowsColumns: boolean;
   /** Where JSON before Tiled 1.2 kept the tiles' properties. */
   private readonly oldProperties: Node | undefined;
 
@@ -65,7 +80,7 @@ export class Tileset {
     root: Node,
     readonly firstId: number,
     private readonly cell: Size,
-    private readonly load: Load,
+    private readonly load: TiledLoad,
   ) {
     const picture = pictureOf(root, load);
     const [margin, spacing] = [pixels(root, 'margin'), pixels(root, 'spacing')];
@@ -73,8 +88,16 @@ export class Tileset {
     const tileWidth = root.integer('tilewidth', 0, MAX_COORDINATE, 0) || cell.w;
     const tileHeight = root.integer('tileheight', 0, MAX_COORDINATE, 0) || cell.h;
     const fitting = Math.floor(((picture?.w ?? 0) - margin + spacing) / Math.max(1, tileWidth + spacing));
-    const columns = root.integer('columns', 0, ID_MASK, 0) || Math.max(1, fitting);
-    const [name, image, properties] = [root.text('name', ''), picture?.path ?? null, propertiesOf(root)];
+    const rows = Math.floor(((picture?.h ?? 0) - margin + spacing) / Math.max(1, tileHeight + spacing));
+    const stated = root.integer('columns', 0, ID_MASK, 0);
+    const columns = stated || Math.max(1, fitting);
+    this.knowsColumns = !picture || stated > 0 || picture.w > 0;
+    this.count = Math.max(root.number('tilecount', 0), picture?.w ? fitting * rows : 0, 0) || Infinity;
+    const [name, image, properties] = [
+      root.text('name', ''),
+      picture?.path ?? null,
+      classedProperties(root, 'tileset', load),
+    ];
     this.info = { name, firstId, image, tileWidth, tileHeight, columns, margin, spacing, properties };
     const offset = root.child('tileoffset');
     this.offset = { x: offset ? pixels(offset, 'x') : 0, y: offset ? pixels(offset, 'y') : 0 };
@@ -84,27 +107,30 @@ export class Tileset {
     this.oldProperties = root instanceof XmlNode ? undefined : root.child('tileproperties');
   }
 
-  static async read(root: Node, firstId: number, cell: Size, objects: ObjectReader, load: Load): Promise<Tileset> {
+  static async read(root: Node, firstId: number, cell: Size, objects: ObjectReader, load: TiledLoad): Promise<Tileset> {
     load.spend('objects', 1, root);
     const tileset = new Tileset(root, firstId, cell, load);
     for (const [index, node] of tileNodes(root)) {
-      const drawn = listOf(node.child('objectgroup'), 'object', 'objects');
+      const group = node.child('objectgroup');
+      const drawn = listOf(group, 'object', 'objects');
+      const shared = group ? classedProperties(group, 'layer', load) : {};
+      const [offsetX, offsetY] = ['offsetx', 'offsety'].map((key) => (group ? pixels(group, key) : 0));
       load.spend('objects', 1 + drawn.length, node);
       const shapes: TileShape[] = [];
       for (const object of drawn) {
         const fields = await objects.read(object);
-        const { shape, name, type, properties } = fields;
+        const { shape, name, type } = fields;
         if (shape === 'point' || shape === 'text') continue;
         shapes.push({
           shape,
           name,
           type,
           tags: [],
-          properties,
-          points: place(localPoints(fields), fields, fields.rotation),
+          properties: mergeProperties(load, shared, load.defaultsOf(type, 'object'), fields.properties),
+          points: place(localPoints(fields), { x: fields.x + offsetX, y: fields.y + offsetY }, fields.rotation),
         });
       }
-      tileset.details.set(index, { node, shapes, picture: tileset.ownPicture(node, pictureOf(node, load)) });
+      tileset.details.set(index, { node, shapes, shared, picture: tileset.ownPicture(node, pictureOf(node, load)) });
     }
     return tileset;
   }
@@ -117,6 +143,20 @@ export class Tileset {
     const tile = this.made.get(index) ?? this.makeTile(index);
     this.made.set(index, tile);
     return tile;
+  }
+
+  warnings(): string[] {
+    const { name, image } = this.info;
+    const isCollection = image === null && [...this.details.values()].some(({ picture }) => picture);
+    const isPast = (index: number): boolean => (isCollection ? !this.details.get(index)?.picture : index >= this.count);
+    const past = [...this.made.keys()].filter((index) => isPast(index) && !this.details.has(index));
+    const lost = `has no tile ${past.slice(0, 10).join(', ')}, which the map uses; in Tiled, erase or replace the red crosses`;
+    const flat =
+      'has no `columns`, and its picture no `width`, so only drawLevel can find its tiles; save it again in Tiled';
+    const needsColumns = !this.knowsColumns && [...this.made.keys()].some((index) => index > 0);
+    return [past.length > 0 && lost, needsColumns && flat].flatMap((fault) =>
+      fault ? `tileset ${describe(name)} ${fault}` : [],
+    );
   }
 
   /** Where a tile object's picture lies from the object's anchor, before it is turned. */
@@ -149,22 +189,30 @@ export class Tileset {
   }
 
   private makeTile(index: number): LevelTile {
-    const { node, shapes = [] } = this.details.get(index) ?? {};
+    const { node, shared, shapes = [] } = this.details.get(index) ?? {};
     if (!node) this.load.spend('objects', 1);
     const picture = this.pictureAt(index);
     const { w, h } = this.fillsCell ? this.cell : picture.source;
     const frames = listOf(node instanceof XmlNode ? node.child('animation') : node, 'frame', 'animation');
     this.load.spend('objects', frames.length, node);
     const old = this.oldProperties?.raw(`${index}`);
+    const type = node?.text('type', '') || node?.text('class', '') || '';
+    const { margin, spacing } = this.info;
     return {
       kind: 'tile',
       id: this.firstId + index,
       tileset: this.info.name,
       index,
       name: '',
-      type: node?.text('type', '') || node?.text('class', '') || '',
+      type,
       tags: [],
-      properties: { ...(isRecord(old) && old), ...(node && propertiesOf(node)) },
+      properties: {
+        ...this.load.defaultsOf(type, 'tile'),
+        ...shared,
+        ...(isRecord(old) && old),
+        ...(node && propertiesOf(node, this.load)),
+      },
+      ...(!this.knowsColumns && { sheet: { margin, spacing } }),
       ...picture,
       frame: this.fit(picture.source, { x: 0, y: this.cell.h - h, w, h }),
       color: null,

@@ -1,7 +1,8 @@
 import type { Node } from '../files/node.js';
 import { ID_MASK } from '../level/cells.js';
 import type { LevelTile } from '../level/level.js';
-import { inBatches, type Load } from '../level/load.js';
+import { inBatches } from '../level/load.js';
+import type { TiledLoad } from './classes.js';
 import { listOf, parseDocument } from './dialects.js';
 import type { ObjectReader } from './object-fields.js';
 import { type Size, type TiledTileset, Tileset } from './tileset.js';
@@ -16,7 +17,7 @@ export class Tilesets {
   constructor(
     private readonly cell: Size,
     private readonly objects: ObjectReader,
-    private readonly load: Load,
+    private readonly load: TiledLoad,
   ) {}
 
   async readAll(map: Node): Promise<TiledTileset[]> {
@@ -45,6 +46,11 @@ export class Tilesets {
     const [tileset, firstId] = found;
     if ((gid & ID_MASK) < firstId) throw template.error(`tile ${gid & ID_MASK} is not in the template's tileset`);
     return [tileset.tile((gid & ID_MASK) - firstId), tileset];
+  }
+
+  /** What is wrong with the tiles that were asked for. */
+  warnings(): string[] {
+    return [...new Set([...this.ordered, ...this.byPath.values()])].flatMap((tileset) => tileset.warnings());
   }
 
   private async readForTemplate(template: Node): Promise<[Tileset, number]> {
