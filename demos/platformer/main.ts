@@ -1,23 +1,10 @@
-import { type Level, loadImages, parseTiled } from 'carom/tiled';
-import {
-  button,
-  Controls,
-  choice,
-  Demo,
-  el,
-  fileOpener,
-  keyHelp,
-  messageOf,
-  note,
-  row,
-  section,
-  toggle,
-} from '../shell/index.js';
+import { type Level, parseTiled } from 'carom/tiled';
+import { button, Controls, choice, Demo, keyHelp, row, section, toggle } from '../shell/index.js';
 import { SharpTiles } from './art/tiles.js';
-import { type Found, findLevels } from './files.js';
 import { Hud } from './hud.js';
 import clockTower from './level/clock-tower.tmx?raw';
 import tileset from './level/tiles.svg?url';
+import { OwnLevels } from './own-levels.js';
 import { Game } from './rules/game.js';
 import { Input } from './rules/input.js';
 import { Timeline } from './rules/timeline.js';
@@ -85,50 +72,19 @@ const loop = demo.run({
   step,
   draw(loop, seconds) {
     playing.view.covered = controls.covered;
+    playing.view.showsSolid = own.showsSolid;
     playing.view.draw(loop, seconds, playing.timeline.rewinding > 0, hitboxes);
     hud.update(playing.timeline);
   },
 });
 
-// Levels of the visitor's own.
-
-let found: Found | undefined;
-const levels = el('select.field', { id: 'levels', ariaLabel: 'Level', hidden: true, onchange: () => void choose() });
-const problems = el('ul.problems', { id: 'problems' });
 const sides = [
   [false, 'From the side'],
   [true, 'From above'],
 ] as const;
 const seenFrom = choice('Seen', sides, false, restart);
 seenFrom.hidden = true;
-
-async function choose(): Promise<void> {
-  const chosen = () => found?.levels[levels.selectedIndex - 1]?.level;
-  const level = chosen();
-  const lines = [...(found?.problems ?? []), ...(level?.warnings ?? [])];
-  try {
-    const images = level && (await loadImages(level, found));
-    if (level !== chosen()) return;
-    const missing = level?.images.filter(({ path }) => !images?.has(path)).map(({ written }) => written) ?? [];
-    const more = missing.length > 4 ? ` and ${missing.length - 4} more` : '';
-    if (missing.length) lines.push(`Drawn plainly, for want of ${missing.slice(0, 4).join(', ')}${more}.`);
-    play(level ?? ours.level, images ?? ours.art);
-  } catch (error) {
-    demo.toast(messageOf(error), 'error');
-  }
-  problems.replaceChildren(...lines.map((line) => el('li', {}, line)));
-  demo.canvas.focus({ preventScroll: true });
-}
-
-async function open(files: File[]): Promise<void> {
-  const fresh = await findLevels(files);
-  if (fresh.levels.length === 0) throw new Error(fresh.problems.join('\n'));
-  found = fresh;
-  levels.replaceChildren(new Option('The Clock Tower'), ...found.levels.map(({ label }) => new Option(label)));
-  levels.selectedIndex = 1;
-  levels.hidden = false;
-  await choose();
-}
+const own = new OwnLevels(demo, (chosen) => play(chosen?.level ?? ours.level, chosen?.images ?? ours.art), seenFrom);
 
 demo.panel.append(
   section(
@@ -148,21 +104,7 @@ demo.panel.append(
     }),
     row(button('Restart', () => restart())),
   ),
-  section(
-    'Your own level',
-    note('Drop a Tiled map or an LDtk project, with its tilesets and pictures, or their whole folder.'),
-    fileOpener(demo, {
-      label: 'Open files',
-      folderLabel: 'Open a folder',
-      hint: 'Drop a level to play it',
-      accept: '',
-      multiple: true,
-      open,
-    }),
-    levels,
-    seenFrom,
-    problems,
-  ),
+  own.element,
 );
 demo.expose({
   loop,

@@ -4,7 +4,7 @@ import type { Loop } from 'carom/loop';
 import { cellsOf, drawSprite, type LevelImages, type LevelLayer } from 'carom/tiled';
 import { Sparks } from '../shell/index.js';
 import { ACTORS } from './art/actors.js';
-import { drawDropped } from './art/dropped.js';
+import { drawDropped, drawSolid } from './art/dropped.js';
 import { drawHero } from './art/hero.js';
 import { at, type Context, CREAM, slab, TIMELESS } from './art/paint.js';
 import { SCENERY } from './art/scenery.js';
@@ -40,6 +40,8 @@ export class View {
   readonly #sparks = new Sparks();
   /** The CSS px at the bottom that are under the thumbs. */
   covered = 0;
+  /** Whether a visitor's level has what collides drawn over its art. */
+  showsSolid = false;
   #shake = 0;
   #squash = 0;
   #lead = 0;
@@ -149,6 +151,7 @@ export class View {
   #drawTheirs(images: LevelImages, loop: Loop, time: number): void {
     const { context: c, game } = this;
     drawDropped(c, game, images, this.camera, time);
+    if (this.showsSolid) drawSolid(c, game, this.camera);
     for (const actor of game.actors) {
       const { entity, object } = actor;
       if (entity.removed) continue;

@@ -40,10 +40,13 @@ async function filesUnder(entries: FileSystemEntry[]): Promise<File[]> {
 
 /** Takes files that are dropped anywhere on the page, and returns a button that picks them. */
 export function fileOpener(demo: Demo, options: FileOptions): HTMLElement {
+  let drops = 0;
   async function open(list: Iterable<File> | Promise<File[]>): Promise<void> {
+    const drop = ++drops;
     try {
       const [first, ...rest] = await list;
-      if (!first) return;
+      // A large folder may still have been searched when the next drop came.
+      if (!first || drop !== drops) return;
       await options.open([first, ...rest]);
       demo.sheet.close();
     } catch (error) {

@@ -84,6 +84,81 @@ test('a folder offers all its levels, and files with none leave the game as it w
   expect(await page.evaluate(() => demo.game.world.tick > 0 && demo.game.level.name)).toContain('cave');
 });
 
+/** A map as Tiled first saves it: nothing is named or marked, and the flowers have a picture of their own. */
+function firstMap() {
+  const tiles = (name: string, gidAt: (column: number, row: number) => number) => {
+    const gids = Array.from({ length: 200 }, (_, i) => gidAt(i % 20, Math.floor(i / 20)));
+    return `<layer name="${name}" width="20" height="10"><data encoding="csv">${gids}</data></layer>`;
+  };
+  return `<map orientation="orthogonal" width="20" height="10" tilewidth="32" tileheight="32">
+    <tileset firstgid="1" source="rock.tsx"/>
+    <tileset firstgid="3" name="flowers" tilewidth="32" tileheight="32" columns="1"><image source="flowers.png"/></tileset>
+    ${tiles('Tile Layer 1', (_, row) => Number(row >= 8))}
+    ${tiles('Tile Layer 2', (column, row) => (column === 6 && row === 7 ? 3 : 0))}</map>`;
+}
+
+const colorAt = (page, x: number, y: number) =>
+  page.evaluate(
+    ([x, y]) => {
+      const at = demo.camera.toScreen(x, y);
+      return document.querySelector('.stage > canvas').getContext('2d').getImageData(at.x, at.y, 1, 1).data.join();
+    },
+    [x, y],
+  );
+
+test("a designer's first map is played from a drop to a jump, with its layers ticked by hand", async ({ page }) => {
+  await dropFiles(page, { 'first.tmx': firstMap(), ...files('sets/rock.png', 'sets/rock.tsx') });
+  await opened(page, 'first');
+  await expect(page.getByLabel('Tile Layer 1')).toBeChecked();
+  await expect(page.locator('#problems li')).toHaveText([
+    /as a guess/,
+    /property solid = true/,
+    /want of flowers\.png/,
+  ]);
+  await page.waitForFunction(() => demo.game.hero.ground && demo.game.hero.y === 226);
+  await holdUntil(page, ['Space'], () => demo.game.hero.y < 170);
+  await holdUntil(page, ['ArrowRight'], () => demo.game.hero.x > 240);
+
+  await page.getByLabel('Tile Layer 2').check();
+  await expect(page.locator('#problems li')).toHaveText([/flowers\.png/]);
+  await holdUntil(page, ['ArrowRight'], () => demo.game.hero.x === 172 && demo.game.hero.touching.right);
+  expect(await colorAt(page, 144, 272)).not.toBe('200,100,50,255');
+  await page.getByLabel('Show what is solid').uncheck();
+  await expect.poll(() => colorAt(page, 144, 272)).toBe('200,100,50,255');
+});
+
+test('what is missing can be dropped afterwards, and what is damaged is named', async ({ page }) => {
+  const problems = page.locator('#problems');
+  await dropFiles(page, files('cave.tmx'));
+  await expect(problems).toContainText('rock.tsx');
+  await dropFiles(page, files('sets/rock.tsx'));
+  await expect(problems).toContainText('for want of rock.png');
+  await dropFiles(page, { 'rock.png': files('sets/rock.png')['rock.png'].subarray(0, 30) });
+  await expect(problems).toContainText(/Damaged.*rock\.png/);
+  await dropFiles(page, files('sets/rock.png'));
+  await expect(problems).toBeHidden();
+  await dropFiles(page, { 'cut.json': '{ "compressionlevel": -1, "height": 6, "layers": [{ "data": [1, 1,' });
+  await expect(problems).toContainText(/cut\.json.*ends too soon/);
+});
+
+test('a slow drop never wins over a later one', async ({ page }) => {
+  await page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = async function () {
+      const bytes = await arrayBuffer.call(this);
+      if (this.name === 'yard.tmj') await new Promise((resolve) => Object.assign(window, { release: resolve }));
+      return bytes;
+    };
+  });
+  await dropFiles(page, files('yard.tmj'));
+  await page.waitForFunction(() => window.release);
+  await dropFiles(page, files('tower.ldtk'));
+  await opened(page, 'Cellar');
+  const tick = await page.evaluate(() => window.release() ?? demo.game.world.tick);
+  await page.waitForFunction((tick) => demo.game.world.tick > tick + 20, tick);
+  await expect(page.locator('#levels option')).toHaveText([/Clock Tower/, /Cellar/, /Loft/]);
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
 

@@ -16,14 +16,42 @@ export function unitOf(level: Level): number {
   return clamp(Math.max(Math.min(level.tileWidth, level.tileHeight) / 16, drawn / 20), 1 / 16, 64);
 }
 
-/** A map with nothing to stand on, or whose ground is painted all over it, is seen from above. */
+const isFull = ({ chunks }: LevelLayer) => chunks.length > 0 && chunks.every(({ cells }) => !cells.includes(0));
+const isCarpet = (layer: LevelLayer) => isFull(layer) && !/back|sky|bg/i.test(layer.name);
+
+/** Whether a layer lies along the bottom of its level and leaves the top open, as ground does from the side. */
+function liesLow(layer: LevelLayer, { x, y, w, h }: Level): boolean {
+  const cellsAt = (top: number) => [...cellsOf(layer, { x, y: top, w: Math.min(w, SEARCHED * layer.tileWidth), h: 1 })];
+  const across = Math.min(w / layer.tileWidth, SEARCHED);
+  return cellsAt(y + h - 1).length > across / 2 && cellsAt(y).length < across / 4;
+}
+
+function hasWalls(level: Level): boolean {
+  const isWall = (tile: number) => tile > 0 && level.kinds[tile].type.solid !== false && !level.kinds[tile].type.oneWay;
+  return (
+    level.grids.some(({ tiles }) => tiles.some(isWall)) ||
+    level.objects.some(({ body }) => body.mode === 'static' && !body.oneWay)
+  );
+}
+
+/** In a level that marks no ground, such as a designer's first, the layer that is most likely to be it. */
+export function likelyGround(level: Level): LevelLayer | undefined {
+  if (hasWalls(level)) return undefined;
+  const unmarked = ({ solidity }: LevelLayer) =>
+    solidity.reduce((sum, { rule, count }) => sum + (rule === 'unmarked' ? count : 0), 0);
+  const hasCarpet = level.layers.some(isCarpet);
+  const mayBe = (layer: LevelLayer) =>
+    layer.kind === 'tiles'
+      ? !isFull(layer) && (!hasCarpet || liesLow(layer, level))
+      : !hasCarpet && layer.objects.some(({ name, type, sprite, w }) => !name && !type && !sprite && w > 0);
+  const candidates = level.layers.filter((layer) => unmarked(layer) > 0 && mayBe(layer));
+  return candidates.sort((a, b) => unmarked(b) - unmarked(a))[0];
+}
+
+/** A map with nothing to stand on is seen from above. So is one that is painted all over, unless that is its sky. */
 export function looksOverhead(level: Level): boolean {
-  const hasWalls =
-    level.grids.some(({ tiles }) => tiles.some((tile) => tile > 0 && level.kinds[tile].type.solid !== false)) ||
-    level.objects.some(({ body }) => body.mode === 'static');
-  const isCarpet = ({ name, chunks }: LevelLayer) =>
-    !/back|sky|bg/i.test(name) && chunks.length > 0 && chunks.every(({ cells }) => !cells.includes(0));
-  return !hasWalls || level.layers.some(isCarpet);
+  const solid = level.layers.filter(({ solidity }) => solidity.some((kind) => kind.solid));
+  return solid.length === 0 || (level.layers.some(isCarpet) && !solid.some((layer) => liesLow(layer, level)));
 }
 
 export function addFence(world: BoxWorld, { x, y, w, h }: Level, side: 'left' | 'right' | 'up' | 'down'): void {
