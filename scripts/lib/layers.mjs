@@ -24,7 +24,7 @@ const ALLOWED = {
   'web/src/loop/': PUBLIC,
   'web/src/draw/': PUBLIC,
   'web/src/bots/': PUBLIC,
-  'web/src/net/': [...PUBLIC, 'web/src/loaders/files/text.js'],
+  'web/src/net/': [...PUBLIC, 'web/src/loaders/files/text.js', 'web/src/bots/', 'npm:idb-keyval'],
   'web/src/element/': [...PUBLIC, 'web/src/bots/', 'web/src/loop/index.js', 'web/src/draw/index.js'],
   'web/src/index.ts': ['web/src/runtime/', 'web/src/worlds/', 'web/src/loaders/hbs/', 'web/src/loaders/flag-names'],
   'server/': ['npm:'],

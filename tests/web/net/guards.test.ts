@@ -146,7 +146,7 @@ test.each([
   [() => new NetServer(game, { limits: { maxPlayer: 1 } }), /no limit called "maxPlayer"/],
   [() => new NetServer(game, { limits: { timeout: Number.NaN } }), /limits.timeout must be/],
   [() => new NetServer(game).accept({ send() {} }), /methods send and listen/],
-  [() => new NetClient(game, new SimulatedLink().client).setInput(-1), /input must be/],
+  [() => new NetClient(game, new SimulatedLink().client).setInput(2 ** 32), /input must be/],
   [() => new SimulatedLink({ loss: 5 }), /loss must be a number from 0 to 1/],
 ])('a bad argument is named: %#', (call, message) => {
   expect(call).toThrow(expect.objectContaining({ code: 'bad-argument', message: expect.stringMatching(message) }));

@@ -265,7 +265,16 @@ test('a local lobby lists, joins, reconnects and clears away rooms', async () =>
   };
   await run(60);
   expect(await lobby.list()).toEqual([
-    { id: host.roomId, name: 'Den', players: 2, maxPlayers: 16, stadium: 'Common', playing: false },
+    {
+      id: host.roomId,
+      name: 'Den',
+      game: 'carom-match',
+      locked: false,
+      players: 2,
+      maxPlayers: 16,
+      stadium: 'Common',
+      playing: false,
+    },
   ]);
   network.loss = 1;
   await run(400);

@@ -1,4 +1,11 @@
+import { checkInteger } from '../runtime/check.js';
+
 export const UINT32_MAX = 0xffffffff;
+
+/** JavaScript's bit operators make a number with the top bit set negative, so both spellings are taken. */
+export function checkInput(input: unknown): number {
+  return checkInteger('input', input, -(2 ** 31), UINT32_MAX) >>> 0;
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,29 +1,37 @@
-import { checkInteger, checkRange } from '../../runtime/check.js';
+import { checkFunction, checkInteger, checkRange, checkString } from '../../runtime/check.js';
 import { Emitter } from '../emitter.js';
 import type { Body, Game, GameTypes } from '../game/game.js';
 import { Machine, type Occurrence } from '../game/machine.js';
 import { Smoother, type SmoothingOptions } from '../game/smoother.js';
+import type { Identity } from '../identity.js';
 import { CLIENT_OPTIONS, SMOOTHING_OPTIONS } from '../known-options.js';
-import { isRecord, isWhole, messageOf, UINT32_MAX } from '../values.js';
+import { checkInput, isRecord, isWhole, messageOf } from '../values.js';
 import { malformed, type Reader } from '../wire/bytes.js';
 import { noTraffic, type Traffic } from '../wire/channel.js';
 import { type CloseReason, identify, type Message, ToClient, ToServer, type Welcome } from '../wire/messages.js';
 import { type Clock, checkTransport, realClock, type Transport } from '../wire/transport.js';
+import { Attendance } from './attendance.js';
 import { Ledger, type NetEvent } from './ledger.js';
 import { Pace } from './pace.js';
 import { type Confirmed, type Desync, Predictor } from './predictor.js';
 import { Redial } from './redial.js';
 import { Uplink } from './uplink.js';
 
-/** A hidden tab gets no frames. After this long without an update, an arriving packet causes one. */
-const UNATTENDED_MS = 500;
+/** A page that draws no frames hears no key come up. */
+const KEYS_LET_GO_AFTER = 1000;
 
 export type ClientStatus = 'connecting' | 'playing' | 'reconnecting' | 'closed';
 
 export interface NetClientOptions {
   clock?: Clock;
-  /** JSON data for the game's `join`, such as a name. */
+  /** JSON data for the game's `join`, such as a name. Every client and replay gets it, so it must hold no secret. */
   info?: unknown;
+  /** JSON data for the server's `admit`, such as a login token. Nothing else gets it. */
+  credentials?: unknown;
+  /** The password of a locked room. */
+  password?: string;
+  /** From `loadIdentity`. With it the server knows this player again, and gives back the seat that they lost. */
+  identity?: Identity;
   /** An earlier client's `token`, to take over its player: after a page is reloaded, say. */
   token?: string;
   /** Opens a new connection when this one is lost. It is tried for as long as the server keeps the player's place. */
@@ -41,7 +49,7 @@ export interface NetClientEvents<T extends GameTypes> {
   event: NetEvent<T['event']>;
   /** A predicted event did not happen after all. */
   cancel: NetEvent<T['event']>;
-  /** `reason` comes with `reconnecting` and `closed`. */
+  /** `reason` comes with `reconnecting` and `closed`; with `playing`, `expired` says that this is a new player. */
   status: { status: ClientStatus; reason?: CloseReason };
   /** The server's checksum equals this client's. */
   verified: { tick: number; checksum: number };
@@ -67,10 +75,13 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
   readonly #predictor: Predictor<T>;
   readonly #smoother: Smoother;
   readonly #pace: Pace;
+  readonly #attendance: Attendance;
   #uplink: Uplink | undefined;
   #redial: Redial | undefined;
   #welcome: Welcome | undefined;
   #status: ClientStatus = 'connecting';
+  /** For the next `playing` status. */
+  #expiry: CloseReason | undefined;
   /** Commands and messages from while there was no connection. */
   readonly #unsent: [kind: number, value: unknown][] = [];
   #input = 0;
@@ -85,12 +96,14 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     SMOOTHING_OPTIONS.check(CLIENT_OPTIONS.check(options).smoothing);
     checkTransport(transport);
     checkRange('timeout', options.timeout ?? 1, 1, Number.POSITIVE_INFINITY);
+    checkString('password', options.password ?? '');
+    if (options.identity !== undefined) checkFunction('identity.sign', options.identity?.sign);
     this.#options = options;
     this.#clock = options.clock ?? realClock;
     this.#inputDelay = checkInteger('inputDelay', options.inputDelay ?? 0, 0, 30);
     this.#machine = new Machine(game);
     this.#maxPrediction = checkInteger('maxPrediction', options.maxPrediction ?? game.tickRate, 1, 600);
-    this.#smoother = new Smoother(() => this.#machine.bodies(), options.smoothing);
+    this.#smoother = new Smoother(this.#machine, options.smoothing);
     this.#pace = new Pace(game.tickRate, this.#inputDelay);
     this.#ledger = new Ledger((type, event) => this.#tell(type, event));
     this.#predictor = new Predictor(this.#machine, this.#ledger, {
@@ -101,7 +114,9 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
       },
     });
     this.#updatedAt = this.#clock();
+    this.#attendance = new Attendance(this.#clock, () => this.update());
     this.#connect(transport);
+    if (!options.clock) this.#attendance.watch();
   }
 
   get status(): ClientStatus {
@@ -153,11 +168,21 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     return this.#smoother.positionOf(body);
   }
 
-  /** Sets the 32 bits that this player holds from the next step on. */
+  /** The key that `play.spawn` gave it: the name for its sprite, since a correction may change its id and handle. */
+  keyOf(thing: { readonly id: number }): string | undefined {
+    return this.#machine.keyOf(thing);
+  }
+
+  /** @internal Milliseconds since the page last called `update`. */
+  protected get absence(): number {
+    return this.#attendance.absence;
+  }
+
+  /** Sets the 32 bits that this player holds from the next step on. They are let go while the page draws no frames. */
   setInput(input: number): void {
-    checkInteger('input', input, 0, UINT32_MAX);
-    if (input === this.#sentInput && input !== this.#input) this.#tap = this.#input;
-    this.#input = input;
+    const bits = checkInput(input);
+    if (bits === this.#sentInput && bits !== this.#input) this.#tap = this.#input;
+    this.#input = bits;
   }
 
   /** Asks the server to run a command. It is not predicted: it takes effect when it comes back, or is `refused`. */
@@ -178,6 +203,7 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
       const now = this.#clock();
       const elapsed = Math.max(0, now - this.#updatedAt);
       this.#updatedAt = now;
+      this.#attendance.updating(now);
       this.#receive();
       this.#smoother.fade(elapsed);
       if (this.#status === 'playing') this.#advance(now, elapsed);
@@ -201,6 +227,10 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     this.sim.dispose?.();
   }
 
+  get #isHidden(): boolean {
+    return this.#attendance.absence > KEYS_LET_GO_AFTER;
+  }
+
   #tell<K extends keyof NetClientEvents<T>>(type: K, event: NetClientEvents<T>[K]): void {
     (this as Emitter<NetClientEvents<T>>).enqueue(type, event);
   }
@@ -210,21 +240,28 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     else if (this.#status !== 'closed') this.#unsent.push([kind, value]);
   }
 
-  #connect(transport: Transport): void {
-    const { info, timeout = 5000 } = this.#options;
+  #connect(transport: Transport): Uplink {
+    const { info, credentials, password, identity, timeout = 5000 } = this.#options;
     const token = this.token ?? this.#options.token;
     const since = this.confirmed ? this.#ledger.verifiedTick : undefined;
-    const hello = { ...identify(this.#machine.game), info, token, since };
+    const hello = {
+      ...identify(this.#machine.game),
+      info,
+      token,
+      since,
+      credentials,
+      password,
+      key: identity?.publicKey,
+    };
     this.#sentInput = 0;
     this.#uplink = new Uplink(transport, hello, {
       clock: this.#clock,
       traffic: this.traffic,
       timeout,
       onPong: (sentAt, gameTime) => this.#pace.measure(sentAt, gameTime),
-      afterPacket: (now) => {
-        if (now - this.#updatedAt > UNATTENDED_MS) this.update();
-      },
+      afterNews: () => this.#attendance.wake(this.#status !== 'playing' || this.#uplink?.channel.closed !== undefined),
     });
+    return this.#uplink;
   }
 
   #receive(): void {
@@ -251,6 +288,7 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
 
   #handle(uplink: Uplink, { kind, body }: Message): void {
     if (kind === ToClient.welcome) this.#beWelcomed(uplink, body);
+    else if (kind === ToClient.challenge && !uplink.welcome) this.#prove(uplink, String(body.json()));
     else if (!uplink.welcome) throw malformed('the first message must be a welcome');
     else if (kind === ToClient.frames) this.#predictor.confirm(body);
     else if (kind === ToClient.consumed) this.#predictor.consumed(body.uint());
@@ -261,8 +299,24 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     else throw malformed(`a message of kind ${kind} is not expected`);
   }
 
+  #prove(uplink: Uplink, challenge: string): void {
+    const { identity } = this.#options;
+    if (!identity) throw malformed('a challenge came to a client that has no identity');
+    void identity
+      .sign(challenge)
+      .then(
+        (signature) => uplink.channel.write(ToServer.proof, signature),
+        (error) => uplink.channel.close({ code: 'refused', message: `the identity cannot sign: ${messageOf(error)}` }),
+      )
+      .then(() => this.#attendance.wake(true));
+  }
+
   #beWelcomed(uplink: Uplink, body: Reader): void {
+    const claimed = this.token ?? this.#options.token;
     this.#welcome = uplink.readWelcome(body);
+    if (claimed !== undefined && claimed !== this.token) {
+      this.#expiry = { code: 'expired', message: 'the earlier seat was no longer kept, so this is a new player' };
+    }
     this.#predictor.player = this.player;
     for (const [kind, value] of this.#unsent.splice(0)) {
       try {
@@ -280,7 +334,8 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     this.#predictor.restore(body.raw(), missed as Occurrence<T['event']>[]);
     this.#redial = undefined;
     if (this.#status === 'playing') this.#tell('recovered', { tick: this.tick });
-    else this.#become('playing');
+    else this.#become('playing', this.#expiry);
+    this.#expiry = undefined;
   }
 
   #advance(now: number, elapsed: number): void {
@@ -290,6 +345,8 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
     pace.advance(now, elapsed, machine.tick, predictor.confirmed.tick + reach);
     // The small term keeps a clock that advances by exactly one step from rounding to none and then two.
     const target = Math.floor(pace.time + 1e-6);
+    // With updates so far apart, no step may be due.
+    if (this.#isHidden && predictor.running) this.#sendInput();
     while (predictor.running && machine.tick < target) {
       this.#sendInput();
       predictor.predict();
@@ -299,7 +356,7 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
   }
 
   #sendInput(): void {
-    const input = this.#tap ?? this.#input;
+    const input = this.#isHidden ? 0 : (this.#tap ?? this.#input);
     this.#tap = undefined;
     if (input === this.#sentInput || !this.#uplink) return;
     this.#sentInput = input;
@@ -316,19 +373,19 @@ export class NetClient<T extends GameTypes, Events = unknown> extends Emitter<Ne
       }
       this.#uplink = undefined;
       this.#predictor.halt();
-      this.#redial ??= new Redial(reconnect, now + this.#welcome.reconnectTime);
+      this.#redial ??= new Redial(reconnect, now + this.#welcome.reconnectTime, () => this.#attendance.wake(true));
       this.#become('reconnecting', reason);
     }
     if (this.#uplink || !this.#redial) return;
-    const transport = now <= this.#redial.deadline ? this.#redial.poll(now) : undefined;
-    if (transport) this.#connect(transport);
-    else if (now > this.#redial.deadline)
-      this.#finish({ code: 'lost', message: 'the server could not be reached again' });
+    const transport = this.#redial.poll(now, this.#attendance.standingIn);
+    if (transport) this.#connect(transport).channel.flush(now);
+    else if (this.#redial.failure) this.#finish(this.#redial.failure);
   }
 
   #finish(reason: CloseReason): void {
     this.#uplink?.channel.close(reason);
     this.#redial?.cancel();
+    this.#attendance.stop();
     this.#uplink = this.#redial = undefined;
     this.#predictor.dispose();
     this.#become('closed', reason);

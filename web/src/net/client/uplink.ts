@@ -19,7 +19,7 @@ export class Uplink {
   constructor(
     transport: Transport,
     hello: Hello,
-    options: Pick<ChannelOptions, 'clock' | 'traffic' | 'timeout' | 'onPong' | 'afterPacket'>,
+    options: Pick<ChannelOptions, 'clock' | 'traffic' | 'timeout' | 'onPong' | 'afterNews'>,
   ) {
     checkTransport(transport);
     const pacing = { pingInterval: transport.reliable ? 500 : 250, repeatInterval: 15 };

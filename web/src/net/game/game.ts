@@ -42,6 +42,17 @@ export interface Play<Sim, State, Event> {
   input(player: number): number;
   /** Reports an event. It cannot change the game. */
   emit(event: Event): void;
+  /** The next number from 0 up to 1 of the game's seeded sequence, which rolls back and replays. */
+  random(): number;
+  /**
+   * Gives a new thing a key that a rollback does not change, as it may the id: `kind:owner:n`, for the nth of that kind
+   * from that player (0, the default, is the game itself). It lasts until the thing is removed. Returns the thing.
+   */
+  spawn<Thing extends { readonly id: number }>(thing: Thing, kind: string, owner?: number): Thing;
+  /** The key that `spawn` gave it. */
+  keyOf(thing: { readonly id: number }): string | undefined;
+  /** The id that the thing with this key has now. */
+  idOf(key: string): number | undefined;
 }
 
 /** A game's rules. The server, each client and each replay run the same ones. */
@@ -52,30 +63,38 @@ export interface GameRules<Sim, State, Command, Event, Summary> {
   readonly version?: number;
   /** Steps a second. Default 60. */
   readonly tickRate?: number;
+  /** Where `play.random()` starts, up to 2^32 - 1. Default: 0, and in a Room a new one for each room. */
+  readonly seed?: number;
   /** The simulation as the game begins. Clients restore the server's snapshot into theirs. */
   create(): Sim;
   /** The game's own state as it begins. */
   state?(sim: Sim): State;
   /** Runs once for each simulation: the place for `sim.on(...)` and `onKick`. It must not change the state. */
   setup?(play: Play<Sim, State, Event>): void;
-  /** `info` is what the client sent, unchecked. Throw to turn the player away. */
+  /** `info` is what the client sent, unchecked; every client and replay gets it too. Throw to turn the player away. */
   join?(play: Play<Sim, State, Event>, player: number, info: unknown): void;
+  /** If it throws, the player has left all the same, and what it changed stays. */
   leave?(play: Play<Sim, State, Event>, player: number): void;
   /**
    * Runs on the server alone, on the unchecked value that a player sent. Returns the command to run, or throws to
-   * refuse it. Without this, only the server can give commands.
+   * refuse it. Without this, only the server can give commands. In a Room, `admin` says whether they are its host or an
+   * admin.
    */
-  allow?(play: Play<Sim, State, Event>, request: unknown, player: number): Command;
+  allow?(play: Play<Sim, State, Event>, request: unknown, player: number, admin?: boolean): Command;
   /** `player` is 0 for the server. If it throws, the command is undone and refused. */
   command?(play: Play<Sim, State, Event>, command: Command, player: number): void;
   /** Applies the inputs and steps the simulation. By default it only steps. */
   step?(play: Play<Sim, State, Event>): void;
   /** What a client shows that must never be a guess, such as the score: `client.confirmed.summary`. */
   summarize?(play: Play<Sim, State, Event>): Summary;
+  /** The input that a Room's bot holds in the next step. It runs on the server alone, and must change nothing. */
+  bot?(play: Play<Sim, State, Event>, player: number): number;
   /** What to smooth. Default: the simulation's discs or entities. */
   bodies?(sim: Sim): readonly Body[];
   /** Sees the state in each snapshot and replay before it is used, and throws if it has the wrong shape. */
   checkState?(state: unknown): void;
+  /** @internal Marks a new command, so that it may mean more than the same one does in an older replay. */
+  stamp?(command: Command): Command;
 }
 
 /** The types of one game, in a bundle. */
@@ -94,6 +113,9 @@ export interface Game<T extends GameTypes = GameTypes>
   readonly tickRate: number;
 }
 
+/** The types of a game, as in `RoomClient<TypesOf<typeof brawl>>`. */
+export type TypesOf<G> = G extends Game<infer T> ? T : never;
+
 /** Checks a game's rules and fills in their defaults. */
 export function defineGame<
   Sim extends Simulated,
@@ -107,6 +129,7 @@ export function defineGame<
   GAME_OPTIONS.check(rules);
   if (typeof rules?.name !== 'string') refuse("a game's name", 'a string', rules?.name);
   if (typeof rules.create !== 'function') refuse("a game's create", 'a function', rules.create);
+  checkInteger("a game's seed", rules.seed ?? 0, 0, 2 ** 32 - 1);
   const version = checkInteger("a game's version", rules.version ?? 1, 0, 2 ** 31);
   return { ...rules, version, tickRate: checkInteger("a game's tickRate", rules.tickRate ?? 60, 1, 240) };
 }

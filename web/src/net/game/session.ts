@@ -2,7 +2,7 @@ import { checkInteger } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
 import { Emitter } from '../emitter.js';
 import { SESSION_OPTIONS } from '../known-options.js';
-import { toJson } from '../values.js';
+import { checkInput, toJson } from '../values.js';
 import type { Game, GameTypes } from './game.js';
 import type { Happenings } from './journal.js';
 import { Machine, type Occurrence } from './machine.js';
@@ -14,6 +14,8 @@ export interface SessionOptions {
    * this many steps ahead and rolled back (8 for `true`); a difference throws a SyncError.
    */
   syncTest?: boolean | number;
+  /** Where `play.random()` starts, in place of the game's own seed. */
+  seed?: number;
 }
 
 export interface SessionEvents<T extends GameTypes> {
@@ -36,9 +38,9 @@ export class Session<T extends GameTypes> extends Emitter<SessionEvents<T>> {
 
   constructor(game: Game<T>, options: SessionOptions = {}) {
     super();
-    const { syncTest = false } = SESSION_OPTIONS.check(options);
+    const { syncTest = false, seed = game?.seed } = SESSION_OPTIONS.check(options);
     const depth = typeof syncTest === 'boolean' ? 8 : checkInteger('syncTest', syncTest, 1, 600);
-    this.machine = new Machine(game);
+    this.machine = new Machine(game, seed);
     this.#syncTest = syncTest ? new SyncTest(this.machine, depth) : undefined;
     if (this.#syncTest) this.observers.add(this.#syncTest);
   }
@@ -64,6 +66,11 @@ export class Session<T extends GameTypes> extends Emitter<SessionEvents<T>> {
     return this.machine.players;
   }
 
+  /** The key that `play.spawn` gave it. */
+  keyOf(thing: { readonly id: number }): string | undefined {
+    return this.machine.keyOf(thing);
+  }
+
   /** Adds a player and returns their id, which is never used again. */
   join(info?: unknown): number {
     const player = this.#lastPlayer + 1;
@@ -75,17 +82,20 @@ export class Session<T extends GameTypes> extends Emitter<SessionEvents<T>> {
     return player;
   }
 
+  /** If the game's `leave` throws, so does this, after the player has left. */
   leave(player: number): void {
-    this.machine.leave(player);
+    const fault = this.machine.leave(player);
     for (const observer of this.observers) observer.leave(player);
     this.#report();
+    if (fault) throw fault.error;
   }
 
   /** Sets the 32 bits that a player holds from the next step on. */
   setInput(player: number, input: number): void {
-    const changed = this.machine.input(player) !== input;
-    this.machine.setInput(player, input);
-    if (changed) for (const observer of this.observers) observer.setInput(player, input);
+    const bits = checkInput(input);
+    const changed = this.machine.input(player) !== bits;
+    this.machine.setInput(player, bits);
+    if (changed) for (const observer of this.observers) observer.setInput(player, bits);
   }
 
   /** Runs a command, as the server unless `player` is given. `allow` is not asked. One that throws changes nothing. */
@@ -93,7 +103,7 @@ export class Session<T extends GameTypes> extends Emitter<SessionEvents<T>> {
     if (player !== 0 && !this.players.includes(player)) {
       throw new CaromError('bad-argument', `there is no player ${player}`);
     }
-    const json = toJson(command);
+    const json = toJson(this.game.stamp ? this.game.stamp(command) : command);
     this.#undoOnError(() => this.machine.command(player, json));
     for (const observer of this.observers) observer.command(player, json);
     this.#report();

@@ -8,6 +8,11 @@ export interface SmoothingOptions {
   snapDistance?: number;
 }
 
+interface Scene {
+  bodies(): readonly Body[];
+  keyOf(body: Body): string | undefined;
+}
+
 interface Track {
   x: number;
   y: number;
@@ -24,27 +29,27 @@ interface Track {
 export class Smoother {
   /** How far into the next step the drawn moment is. */
   fraction = 1;
-  readonly #bodies: () => readonly Body[];
+  readonly #scene: Scene;
   readonly #halfLife: number;
   readonly #snapDistance: number;
-  readonly #tracks = new Map<number, Track>();
+  readonly #tracks = new Map<number | string, Track>();
   #positions = new Float64Array(0);
   #pass = 0;
   #wanted = false;
 
-  constructor(bodies: () => readonly Body[], { halfLife = 50, snapDistance = 100 }: SmoothingOptions = {}) {
-    this.#bodies = bodies;
+  constructor(scene: Scene, { halfLife = 50, snapDistance = 100 }: SmoothingOptions = {}) {
+    this.#scene = scene;
     this.#halfLife = checkRange('halfLife', halfLife, 0, 10_000);
     this.#snapDistance = checkRange('snapDistance', snapDistance, 0, Number.POSITIVE_INFINITY);
   }
 
   get positions(): Float64Array {
     this.#wake();
-    const bodies = this.#bodies();
+    const bodies = this.#scene.bodies();
     if (this.#positions.length !== bodies.length * 2) this.#positions = new Float64Array(bodies.length * 2);
     let next = 0;
     for (const body of bodies) {
-      const track = this.#tracks.get(body.id);
+      const track = this.#tracks.get(this.#nameOf(body));
       this.#positions[next++] = this.#drawnX(body, track);
       this.#positions[next++] = this.#drawnY(body, track);
     }
@@ -53,7 +58,7 @@ export class Smoother {
 
   positionOf(body: Body): { x: number; y: number } {
     this.#wake();
-    const track = this.#tracks.get(body.id);
+    const track = this.#tracks.get(this.#nameOf(body));
     return { x: this.#drawnX(body, track), y: this.#drawnY(body, track) };
   }
 
@@ -81,6 +86,11 @@ export class Smoother {
     }
   }
 
+  /** After a correction, a spawned thing's id may be another's. */
+  #nameOf(body: Body): number | string {
+    return this.#scene.keyOf(body) ?? body.id;
+  }
+
   #drawnX(body: Body, track: Track | undefined): number {
     return track ? body.x + track.dx * (this.fraction - 1) + track.errorX : body.x;
   }
@@ -97,12 +107,14 @@ export class Smoother {
 
   #follow(isCorrection: boolean): void {
     if (!this.#wanted) return;
-    const bodies = this.#bodies();
+    const bodies = this.#scene.bodies();
     const pass = ++this.#pass;
-    for (const { id, x, y } of bodies) {
-      const track = this.#tracks.get(id);
+    for (const body of bodies) {
+      const { x, y } = body;
+      const name = this.#nameOf(body);
+      const track = this.#tracks.get(name);
       if (!track) {
-        this.#tracks.set(id, { x, y, dx: 0, dy: 0, errorX: 0, errorY: 0, seenIn: pass });
+        this.#tracks.set(name, { x, y, dx: 0, dy: 0, errorX: 0, errorY: 0, seenIn: pass });
         continue;
       }
       if (isCorrection) {
@@ -120,7 +132,7 @@ export class Smoother {
       track.seenIn = pass;
     }
     if (this.#tracks.size === bodies.length) return;
-    for (const [id, track] of this.#tracks) if (track.seenIn !== pass) this.#tracks.delete(id);
+    for (const [name, track] of this.#tracks) if (track.seenIn !== pass) this.#tracks.delete(name);
   }
 
   /** False for NaN too. */

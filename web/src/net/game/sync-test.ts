@@ -15,7 +15,7 @@ export class SyncError extends Error {
   /** @internal */
   constructor(tick: number, difference: string) {
     super(
-      `the game is not deterministic: at tick ${tick}, ${difference}. Look for Math.random, a clock, ` +
+      `the game is not deterministic: at tick ${tick}, ${difference}. Look for Math.random (use play.random), a clock, ` +
         'state kept outside play.sim and play.state, or state that is not plain JSON',
     );
     this.tick = tick;
@@ -87,6 +87,7 @@ export class SyncTest<T extends GameTypes> implements Happenings {
     const difference =
       firstDifference('state', original.state, twin.state) ??
       (original.sim.checksum() === twin.sim.checksum() ? undefined : 'the simulation differs between two runs') ??
+      (original.checksum() === twin.checksum() ? undefined : 'play.random or play.spawn was called in one run only') ??
       firstDifference('events', JSON.parse(toJson(original.events)), JSON.parse(toJson(twin.events)));
     twin.events.length = 0;
     if (difference) throw new SyncError(original.tick, difference);

@@ -1,11 +1,12 @@
 import type { DiscOptions, Team } from '../../index.js';
-import { parseStadium, type Stadium } from '../../index.js';
 import { checkBoolean, checkChoice, checkInteger, checkRange, refuse } from '../../runtime/check.js';
-import { CaromError } from '../../runtime/errors.js';
 import { isRecord, UINT32_MAX } from '../values.js';
-import type { MatchState } from './state.js';
+import type { RefereeCall } from './referee.js';
+import { checkStadiumFile } from './stadium-file.js';
+import type { MatchState, TeamColors } from './state.js';
+import { cleanText, MAX_AVATAR_LENGTH } from './text.js';
 
-/** Players may send `team` for themselves while teams are not locked. All else is for the host and the server. */
+/** Players may send `team` for themselves while teams are not locked. All else is for admins and the server. */
 export type MatchCommand =
   | { type: 'team'; player: number; team: Team | 'spectators' }
   | { type: 'start' | 'stop' }
@@ -13,35 +14,42 @@ export type MatchCommand =
   | { type: 'lock'; locked: boolean }
   | { type: 'host'; player: number }
   /** The text of a .hbs file. It stops the match. */
-  | { type: 'stadium'; file: string }
+  | {
+      type: 'stadium';
+      file: string;
+      /** @internal */
+      newIds?: boolean;
+    }
   /** Goals and minutes, up to 99; 0 is no limit. */
   | { type: 'limits'; scoreLimit: number; timeLimit: number }
   /** `disc` is a disc's id. Flags are numbers here. */
-  | { type: 'disc'; disc: number; properties: DiscOptions };
+  | { type: 'disc'; disc: number; properties: DiscOptions }
+  | ({ type: 'referee' } & RefereeCall)
+  | { type: 'disallowGoal' }
+  | { type: 'kicking'; player: number; allowed: boolean }
+  /** A Room gives this one for `client.setAvatar`, so that replays have it. */
+  | { type: 'avatar'; player: number; avatar: string }
+  /** `null` goes back to the team's plain colour. */
+  | { type: 'colors'; team: Team; colors: TeamColors | null };
 
-/** The longest stadium file that a room takes, in bytes of UTF-8. */
-export const MAX_STADIUM_BYTES = 128 * 1024;
+const COMMAND_TYPES: readonly MatchCommand['type'][] = [
+  ...(['team', 'start', 'stop', 'pause', 'lock', 'host', 'stadium', 'limits', 'disc'] as const),
+  ...(['referee', 'disallowGoal', 'kicking', 'avatar', 'colors'] as const),
+];
 
-const MAX_STADIUM_PARTS = {
-  discs: 256,
-  planes: 256,
-  goals: 256,
-  joints: 256,
-  vertexes: 512,
-  segments: 512,
-  redSpawnPoints: 256,
-  blueSpawnPoints: 256,
-} as const;
-/** Counted before parsing, which takes its time for each. */
-const MAX_STADIUM_BRACKETS = 8192;
 const DISC_PROPERTIES = new Set(
   'x y vx vy gravityX gravityY radius bCoef invMass damping color cGroup cMask'.split(' '),
 );
 
+/** By its type alone. */
+export function isMatchCommand(command: unknown): command is MatchCommand {
+  return isRecord(command) && COMMAND_TYPES.some((type) => type === command.type);
+}
+
 /** Turns what a player sent into a command that they have the right to give, with nothing else in it. */
-export function allowCommand(state: MatchState, request: unknown, player: number): MatchCommand {
+export function allowCommand(state: MatchState, request: unknown, player: number, admin: boolean): MatchCommand {
   const command = readCommand(request);
-  if (player === state.host) return command;
+  if (admin) return command;
   if (command.type !== 'team' || command.player !== player) throw new Error('only the host can do that');
   if (state.locked) throw new Error('the host has locked the teams');
   return command;
@@ -58,6 +66,7 @@ export function readCommand(request: unknown): MatchCommand {
       return { type, player: id('player'), team: checkChoice('team', request.team, ['red', 'blue', 'spectators']) };
     case 'start':
     case 'stop':
+    case 'disallowGoal':
       return { type };
     case 'pause':
       return { type, paused: flag('paused') };
@@ -66,34 +75,42 @@ export function readCommand(request: unknown): MatchCommand {
     case 'host':
       return { type, player: id('player') };
     case 'stadium':
-      return { type, file: checkStadiumFile(request.file) };
+      return { type, file: checkStadiumFile(request.file), newIds: request.newIds === true };
     case 'limits':
       return { type, scoreLimit: limit('scoreLimit'), timeLimit: limit('timeLimit') };
     case 'disc':
       return { type, disc: id('disc'), properties: readDiscProperties(request.properties) };
+    case 'referee':
+      return { type, ...readCall(request) };
+    case 'kicking':
+      return { type, player: id('player'), allowed: flag('allowed') };
+    case 'avatar':
+      return { type, player: id('player'), avatar: cleanText(request.avatar, MAX_AVATAR_LENGTH) };
+    case 'colors': {
+      const colors = request.colors === null ? null : readColors(request.colors);
+      return { type, team: checkChoice('team', request.team, ['red', 'blue']), colors };
+    }
     default:
-      return refuse("a command's type", 'team, start, stop, pause, lock, host, stadium, limits or disc', type);
+      return refuse("a command's type", `one of ${COMMAND_TYPES.join(', ')}`, type);
   }
 }
 
-export function checkStadiumFile(file: unknown): string {
-  if (typeof file !== 'string') refuse('a stadium file', 'a string', file);
-  if (file.length > MAX_STADIUM_BYTES || new TextEncoder().encode(file).length > MAX_STADIUM_BYTES) {
-    throw new CaromError('limit', `a room takes a stadium file of at most ${MAX_STADIUM_BYTES} bytes`);
-  }
-  return file;
+/** The match's setters check the values. */
+function readCall({ score, time, kickoffTeam, phase }: Record<string, unknown>): RefereeCall {
+  return {
+    score: isRecord(score) ? { red: score.red, blue: score.blue } : score,
+    time,
+    kickoffTeam,
+    phase,
+  } as RefereeCall;
 }
 
-export function readStadium(file: string): Stadium {
-  if (file.split(/[[{]/, MAX_STADIUM_BRACKETS + 2).length > MAX_STADIUM_BRACKETS + 1) {
-    throw new CaromError('limit', `a room takes a stadium of at most ${MAX_STADIUM_BRACKETS} lists and objects`);
-  }
-  const stadium = parseStadium(file);
-  for (const [part, limit] of Object.entries(MAX_STADIUM_PARTS)) {
-    const { length } = stadium[part as keyof typeof MAX_STADIUM_PARTS];
-    if (length > limit) throw new CaromError('limit', `the stadium has ${length} ${part}; a room takes ${limit}`);
-  }
-  return stadium;
+export function readColors(colors: unknown): TeamColors {
+  if (!isRecord(colors)) refuse('colors', 'an object or null', colors);
+  const { angle, text, stripes } = colors;
+  const color = (value: unknown) => checkInteger('a colour', value, 0, 0xffffff);
+  if (!Array.isArray(stripes) || stripes.length < 1 || stripes.length > 3) refuse('stripes', '1 to 3 colours', stripes);
+  return { angle: checkRange('angle', angle, -360, 360), text: color(text), stripes: stripes.map(color) };
 }
 
 function readDiscProperties(properties: unknown): DiscOptions {

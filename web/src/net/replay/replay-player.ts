@@ -51,7 +51,7 @@ export class ReplayPlayer<T extends GameTypes> extends Emitter<ReplayEvents<T>> 
     this.#segments = segments;
     this.#machine = new Machine(game);
     this.exact = info.version === game.version && playsAlike(this.#machine.sim, info.rules);
-    this.#smoother = new Smoother(() => this.#machine.bodies());
+    this.#smoother = new Smoother(this.#machine);
     try {
       this.#load(this.#segmentAt(info.firstTick));
     } catch (error) {
@@ -101,6 +101,11 @@ export class ReplayPlayer<T extends GameTypes> extends Emitter<ReplayEvents<T>> 
   /** Where to draw one body. */
   positionOf(body: Body): { x: number; y: number } {
     return this.#smoother.positionOf(body);
+  }
+
+  /** The key that `play.spawn` gave it. */
+  keyOf(thing: { readonly id: number }): string | undefined {
+    return this.#machine.keyOf(thing);
   }
 
   checksum(): number {

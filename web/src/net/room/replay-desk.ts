@@ -1,49 +1,72 @@
-import type { MatchGameTypes } from '../match/match-game.js';
+import type { GameTypes } from '../game/game.js';
 import { Recorder } from '../replay/recorder.js';
 import { Allowance } from '../server/limits.js';
 import type { NetServer } from '../server/net-server.js';
-import { MAX_ROOM_REPLAY_BYTES, type RoomNotice } from './room-messages.js';
+import { MAX_ROOM_REPLAY_BYTES, type PastMatch, type RoomNotice } from './room-messages.js';
 
 /** Pieces share the stream with the game's frames, so only a few are let ahead of them. */
 const PIECE_BYTES = 8 * 1024;
 const MAX_BACKLOG_BYTES = 32 * 1024;
+const MAX_PAST_MATCHES = 5;
 
-/** Records each of a room's matches, and hands the latest to those who ask. */
-export class ReplayDesk {
-  readonly #server: NetServer<MatchGameTypes>;
+/** Records a room's game, keeps its last few matches, and hands them to those who ask. */
+export class ReplayDesk<T extends GameTypes> {
+  readonly #server: NetServer<T>;
+  readonly #roomName: string;
   /** For each player, the part that is still to be sent. */
   readonly #downloads = new Map<number, Uint8Array>();
   /** Bytes of replay that the room will put together for all its players. */
   readonly #allowance = new Allowance(MAX_ROOM_REPLAY_BYTES / 4, MAX_ROOM_REPLAY_BYTES * 4);
+  readonly #past: { match: PastMatch; replay: Uint8Array }[] = [];
   #lastSize = 0;
-  #recorder: Recorder<MatchGameTypes> | undefined;
+  #recorder: Recorder<T> | undefined;
 
-  constructor(server: NetServer<MatchGameTypes>, roomName: string) {
+  constructor(server: NetServer<T>, roomName: string) {
     this.#server = server;
-    // The session's own listeners run at the very tick; the server's would run some steps later.
-    server.session.on('event', (event) => {
-      if (event.type === 'goal') this.#recorder?.mark({ type: 'goal', team: event.team });
-      if (event.type === 'start' || event.type === 'stop') this.#finish();
-      if (event.type !== 'start') return;
-      this.#recorder = new Recorder(server.session, { maxBytes: MAX_ROOM_REPLAY_BYTES, meta: { room: roomName } });
-    });
+    this.#roomName = roomName;
     for (const type of ['drop', 'rejoin', 'leave'] as const)
       server.on(type, ({ player }) => this.#downloads.delete(player));
   }
 
-  request(player: number, now: number): void {
+  get past(): PastMatch[] {
+    return this.#past.map(({ match }) => match);
+  }
+
+  record(): void {
+    this.#recorder?.stop();
+    const meta = { room: this.#roomName };
+    this.#recorder = new Recorder(this.#server.session, { maxBytes: MAX_ROOM_REPLAY_BYTES, meta });
+  }
+
+  mark(data: unknown): void {
+    this.#recorder?.mark(data);
+  }
+
+  finish(match: Omit<PastMatch, 'id'>): void {
+    if (!this.#recorder) return;
+    const past = this.#past;
+    this.#recorder.stop();
+    past.push({ match: { id: (past.at(-1)?.match.id ?? 0) + 1, ...match }, replay: this.#recorder.save() });
+    this.#recorder = undefined;
+    this.#server.verify();
+    const bytes = () => past.reduce((sum, { replay }) => sum + replay.length, 0);
+    while (past.length > MAX_PAST_MATCHES || (past.length > 1 && bytes() > MAX_ROOM_REPLAY_BYTES)) past.shift();
+  }
+
+  request(player: number, id: unknown, now: number): void {
     const tell = (notice: RoomNotice) => this.#server.send(player, notice);
     if (this.#downloads.has(player)) return;
-    if (!this.#recorder) {
-      tell({ type: 'noReplay', reason: 'no match has been played yet' });
-    } else if (!this.#allowance.take(now, this.#lastSize)) {
+    if (!this.#allowance.take(now, this.#lastSize)) {
       tell({ type: 'noReplay', reason: 'the room is busy sending replays; try again in a moment' });
-    } else {
-      if (this.#recorder.recording) this.#server.verify();
-      const replay = this.#recorder.save();
+      return;
+    }
+    const replay = id === undefined ? this.#latest() : this.#past.find(({ match }) => match.id === id)?.replay;
+    if (replay) {
       this.#lastSize = Math.min(replay.length, MAX_ROOM_REPLAY_BYTES * 2);
       tell({ type: 'replay', size: replay.length });
       this.#downloads.set(player, replay);
+    } else {
+      tell({ type: 'noReplay', reason: id === undefined ? 'no match has been played yet' : 'there is no such replay' });
     }
   }
 
@@ -56,9 +79,9 @@ export class ReplayDesk {
     }
   }
 
-  #finish(): void {
-    if (!this.#recorder?.recording) return;
-    this.#recorder.stop();
+  #latest(): Uint8Array | undefined {
+    if (!this.#recorder) return this.#past.at(-1)?.replay;
     this.#server.verify();
+    return this.#recorder.save();
   }
 }

@@ -8,6 +8,9 @@ import type { ServerLimits } from './limits.js';
 export interface Greeting {
   info: unknown;
   token: unknown;
+  credentials: unknown;
+  password: string | undefined;
+  key: unknown;
   since: number | undefined;
 }
 
@@ -28,7 +31,9 @@ export function readHello<T extends GameTypes>(
   if (new TextEncoder().encode(toJson(hello.info)).length > limits.maxInfoBytes) {
     return { code: 'limit', message: `a player's info is limited to ${limits.maxInfoBytes} bytes` };
   }
-  return { info: hello.info, token: hello.token, since: isWhole(hello.since) ? hello.since : undefined };
+  const { info, token, credentials, key } = hello;
+  const password = typeof hello.password === 'string' ? hello.password : undefined;
+  return { info, token, credentials, password, key, since: isWhole(hello.since) ? hello.since : undefined };
 }
 
 export function newToken(): string {

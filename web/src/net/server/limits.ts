@@ -69,11 +69,15 @@ export class Allowance {
     this.#tokens = burst;
   }
 
-  /** Takes nothing if there is not enough. */
-  take(now: number, amount = 1): boolean {
+  has(now: number, amount = 1): boolean {
     this.#tokens = Math.min(this.#burst, this.#tokens + (now - (this.#countedAt ?? now)) * this.#perMillisecond);
     this.#countedAt = now;
-    if (this.#tokens < amount) return false;
+    return this.#tokens >= amount;
+  }
+
+  /** Takes nothing if there is not enough. */
+  take(now: number, amount = 1): boolean {
+    if (!this.has(now, amount)) return false;
     this.#tokens -= amount;
     return true;
   }

@@ -1,4 +1,4 @@
-import { checkInteger, checkRange } from '../../runtime/check.js';
+import { checkFunction, checkInteger, checkRange } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
 import { Emitter } from '../emitter.js';
 import type { Game, GameTypes } from '../game/game.js';
@@ -8,12 +8,14 @@ import { SERVER_OPTIONS, SESSION_OPTIONS } from '../known-options.js';
 import { messageOf } from '../values.js';
 import { malformed } from '../wire/bytes.js';
 import { noTraffic, type Traffic } from '../wire/channel.js';
-import { type CloseReason, type Message, ToClient, ToServer, type Welcome } from '../wire/messages.js';
+import { type CloseReason, type Message, ToClient, ToServer } from '../wire/messages.js';
 import { type Clock, checkTransport, realClock, type Transport } from '../wire/transport.js';
+import { type Admission, type Admit, type Applicant, Application } from './admission.js';
 import { Broadcast } from './broadcast.js';
-import { type Greeting, newToken, readHello } from './handshake.js';
+import { readHello } from './handshake.js';
 import { Allowance, resolveLimits, type ServerLimits } from './limits.js';
-import { Peer, type Seat } from './peer.js';
+import { Peer } from './peer.js';
+import { type Seat, Seats } from './seats.js';
 
 /** After a longer stall the game loses the time, rather than racing through it. */
 const MAX_CATCH_UP_SECONDS = 0.5;
@@ -29,6 +31,22 @@ export interface NetServerOptions extends SessionOptions {
   /** Steps between checksums. Default 30. */
   checksumInterval?: number;
   limits?: Partial<ServerLimits>;
+  /** Decides who gets a seat. One who comes back to a seat of their own is not asked again. */
+  admit?: Admit<Applicant, Admission>;
+}
+
+/** @internal What a Room adds to its server. */
+export interface Steward<Command> {
+  /** After what has arrived is read and reported, and before the steps. */
+  settle(): void;
+  beforeStep(): void;
+  isAdmin(player: number): boolean;
+  /** At once, ahead of the event. */
+  seated(player: number): void;
+  /** Milliseconds for which the seat of a player who has just dropped is kept. */
+  patience(player: number): number;
+  /** Sees a player's command once the game allows it. It may throw to refuse it, or have it wait for a promise. */
+  vet(command: Command, player: number): Promise<void> | undefined;
 }
 
 export interface NetServerEvents<T extends GameTypes> {
@@ -51,13 +69,17 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
   readonly limits: Readonly<ServerLimits>;
   /** The total of all connections. */
   readonly traffic: Readonly<Traffic> = noTraffic();
+  /** @internal */
+  steward: Steward<T['command']> | undefined;
   readonly #clock: Clock;
+  readonly #admit: NetServerOptions['admit'];
   readonly #stepsPerSend: number;
   readonly #checksumInterval: number;
   readonly #commandTime: Allowance;
   readonly #broadcast = new Broadcast();
   readonly #peers = new Set<Peer>();
-  readonly #seats = new Map<number, Seat>();
+  readonly #seating: Seats<T>;
+  readonly #seats: Map<number, Seat>;
   /** The time at which the game was at tick 0. */
   #origin: number;
   #closed = false;
@@ -70,18 +92,29 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     this.#checksumInterval = checkInteger('checksumInterval', options.checksumInterval ?? 30, 1, 3600);
     const sendRate = checkRange('sendRate', options.sendRate ?? 30, 1, 240);
     this.#clock = options.clock ?? realClock;
+    this.#admit = options.admit && checkFunction('admit', options.admit);
     this.session = new Session(game, SESSION_OPTIONS.pick(options));
+    this.#seating = new Seats(this.session, this.limits, {
+      // A room's bots take no place from a person.
+      headcount: () => (this.steward ? this.#seats.size : this.session.players.length),
+      seated: (player, returning) => {
+        this.steward?.seated(player);
+        this.enqueue(returning ? 'rejoin' : 'join', { player });
+      },
+      vacated: (player, reason) => this.enqueue('leave', { player, reason }),
+    });
+    this.#seats = this.#seating.byPlayer;
     this.#stepsPerSend = Math.max(1, Math.round(game.tickRate / sendRate));
     this.session.observers.add(this.#broadcast);
     this.session.on('event', (event) => this.enqueue('event', event));
     this.#origin = this.#clock();
   }
 
-  /** Takes a new connection. It becomes a player once its client has said hello. */
-  accept(transport: Transport): void {
+  /** Takes a new connection. It becomes a player once its client has said hello. `address` is for `admit`. */
+  accept(transport: Transport, address?: string): void {
     checkTransport(transport);
     const gameTime = (now: number) => now - this.#origin;
-    const peer = new Peer(transport, this.limits, { clock: this.#clock, traffic: this.traffic, gameTime });
+    const peer = new Peer(transport, address, this.limits, { clock: this.#clock, traffic: this.traffic, gameTime });
     if (this.#closed) peer.channel.close({ code: 'shutdown', message: 'the game is over' });
     else if ([...this.#peers].filter((other) => !other.seat).length < MAX_STRANGERS) this.#peers.add(peer);
     else peer.channel.close({ code: 'lost', message: 'too many clients are connecting at once' });
@@ -93,8 +126,13 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     const now = this.#clock();
     for (const peer of this.#peers) this.#listenTo(peer, now);
     for (const seat of this.#seats.values()) {
-      if (seat.peer || now - seat.droppedAt < this.limits.reconnectTime) continue;
-      this.#vacate(seat, { code: 'lost', message: 'the player did not come back' });
+      if (seat.peer || now < seat.keptUntil) continue;
+      this.#seating.vacate(seat, { code: 'lost', message: 'the player did not come back' });
+    }
+    if (this.steward) {
+      this.deliver();
+      if (this.#closed) return;
+      this.steward.settle();
     }
     this.#catchUp(now);
     const { steps, eventful } = this.#broadcast;
@@ -131,6 +169,16 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     return channel && { ping: Math.round(channel.roundTrip), backlog: channel.backlog };
   }
 
+  /** Who a player is, by their key pair or by `admit`. No client is told. */
+  identity(player: number): string | undefined {
+    return this.#seats.get(player)?.admission.identity;
+  }
+
+  /** @internal */
+  seat(player: number): Seat | undefined {
+    return this.#seats.get(player);
+  }
+
   /** Has every client compare its checksum at this very point, ahead of anything sent later. */
   verify(): void {
     this.#broadcast.checksum(this.session.checksum());
@@ -139,9 +187,14 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
 
   /** Removes a player for good. */
   kick(player: number, message = 'removed from the game'): void {
+    this.expel(player, { code: 'kicked', message });
+  }
+
+  /** @internal */
+  expel(player: number, reason: CloseReason): void {
     const seat = this.#seats.get(player);
     if (!seat) throw new CaromError('bad-argument', `there is no client with player ${player}`);
-    this.#vacate(seat, { code: 'kicked', message });
+    this.#seating.vacate(seat, reason);
   }
 
   /** Ends every connection and frees the simulation. */
@@ -165,8 +218,10 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
       due -= lost;
     }
     for (; due > 0; due--) {
+      this.steward?.beforeStep();
       for (const { peer, player } of this.#seats.values()) {
-        if (peer?.hasInputs) session.setInput(player, peer.takeInput(session.tick, session.machine.input(player)));
+        const input = peer?.takeInput(session.tick, session.machine.input(player));
+        if (input !== undefined) session.setInput(player, input);
       }
       session.step();
       if (session.tick % this.#checksumInterval === 0) this.#broadcast.checksum(session.checksum());
@@ -188,9 +243,9 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     const { channel } = peer;
     try {
       while (!channel.closed) {
-        const message = channel.read();
-        if (!message) return;
-        this.#handle(peer, message, now);
+        const message = peer.resume() ? channel.read() : undefined;
+        if (message) this.#handle(peer, message, now);
+        else if (!channel.closed) return;
       }
     } catch (error) {
       if (error instanceof SyncError) throw error;
@@ -200,11 +255,11 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     const { seat } = peer;
     if (seat?.peer !== peer || !channel.closed) return;
     if (channel.closed.code !== 'lost') {
-      this.#vacate(seat, channel.closed);
+      this.#seating.vacate(seat, channel.closed);
       return;
     }
     seat.peer = undefined;
-    seat.droppedAt = now;
+    seat.keptUntil = now + (this.steward?.patience(seat.player) ?? this.limits.reconnectTime);
     this.session.setInput(seat.player, 0);
     this.enqueue('drop', { player: seat.player });
   }
@@ -212,10 +267,7 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
   #handle(peer: Peer, { kind, body }: Message, now: number): void {
     const { seat } = peer;
     if (!seat) {
-      if (kind !== ToServer.hello) throw malformed('the first message must be a hello');
-      const greeting = readHello(body, this.session.game, this.limits);
-      if ('code' in greeting) peer.channel.close(greeting);
-      else this.#seat(peer, greeting);
+      this.#receiveStranger(peer, { kind, body });
     } else if (kind === ToServer.input) {
       peer.queueInput(body, this.session.tick);
     } else if (kind === ToServer.resync) {
@@ -227,65 +279,44 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     } else if (!seat.requests.take(now)) {
       this.refuse(seat.player, `more than ${this.limits.requestsPerSecond} requests a second`);
     } else if (kind === ToServer.command) {
-      this.#obey(seat.player, body.json());
+      this.#obey(peer, seat.player, body.json());
     } else {
       this.enqueue('message', { player: seat.player, data: body.json() });
     }
   }
 
-  #obey(player: number, request: unknown): void {
+  #receiveStranger(peer: Peer, message: Message): void {
+    if (peer.application) {
+      peer.application.hear(message);
+      return;
+    }
+    if (message.kind !== ToServer.hello) throw malformed('the first message must be a hello');
+    const greeting = readHello(message.body, this.session.game, this.limits);
+    if ('code' in greeting) {
+      peer.channel.close(greeting);
+      return;
+    }
+    peer.application = new Application(peer, greeting, this.#seating, this.#admit);
+    peer.application.begin();
+  }
+
+  #obey(peer: Peer, player: number, request: unknown, isVetted = false): void {
     const { game, machine } = this.session;
     const startedAt = this.#clock();
+    const refuse = (error: unknown) => this.refuse(player, messageOf(error).slice(0, 500));
     try {
       if (!this.#commandTime.take(startedAt, 0))
         throw new Error('the server is busy with earlier commands; wait a moment');
       if (!game.allow) throw new Error('this game takes no commands from players');
-      this.session.command(game.allow(machine, request, player), player);
+      const command = game.allow(machine, request, player, this.steward?.isAdmin(player));
+      const preparing = isVetted ? undefined : this.steward?.vet(command, player);
+      // Asked afresh after the wait, in which they may have lost the right.
+      if (preparing) peer.waitFor(preparing, () => this.#obey(peer, player, request, true), refuse);
+      else this.session.command(command, player);
     } catch (error) {
       if (error instanceof SyncError) throw error;
-      this.refuse(player, messageOf(error).slice(0, 500));
+      refuse(error);
     }
     this.#commandTime.charge(this.#clock() - startedAt);
-  }
-
-  #seat(peer: Peer, { info, token, since }: Greeting): void {
-    const returning = [...this.#seats.values()].find((seat) => seat.token === token);
-    const seat = returning ?? this.#newSeat(peer, info);
-    if (!seat) return;
-    seat.peer?.channel.close({ code: 'replaced', message: 'the same player connected again' });
-    this.session.setInput(seat.player, 0);
-    seat.peer = peer;
-    peer.seat = seat;
-    peer.wantsSnapshotSince = since ?? Number.POSITIVE_INFINITY;
-    const { maxInputLead, maxMessageBytes, reconnectTime } = this.limits;
-    const welcome: Welcome = { player: seat.player, token: seat.token, maxInputLead, maxMessageBytes, reconnectTime };
-    peer.sendJson(ToClient.welcome, welcome);
-    this.enqueue(returning ? 'rejoin' : 'join', { player: seat.player });
-  }
-
-  #newSeat(peer: Peer, info: unknown): Seat | undefined {
-    if (this.session.players.length >= this.limits.maxPlayers) {
-      peer.channel.close({ code: 'full', message: `the game is full, with ${this.limits.maxPlayers} players` });
-      return undefined;
-    }
-    try {
-      const player = this.session.join(info);
-      const allowances = { requests: new Allowance(this.limits.requestsPerSecond), snapshots: new Allowance(1, 2) };
-      const seat: Seat = { player, token: newToken(), peer: undefined, droppedAt: 0, ...allowances };
-      this.#seats.set(player, seat);
-      return seat;
-    } catch (error) {
-      if (error instanceof SyncError) throw error;
-      peer.channel.close({ code: 'refused', message: messageOf(error) });
-      return undefined;
-    }
-  }
-
-  #vacate(seat: Seat, reason: CloseReason): void {
-    seat.peer?.channel.close(reason);
-    seat.peer = undefined;
-    this.#seats.delete(seat.player);
-    this.session.leave(seat.player);
-    this.enqueue('leave', { player: seat.player, reason });
   }
 }

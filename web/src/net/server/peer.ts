@@ -6,19 +6,12 @@ import { type Reader, Writer } from '../wire/bytes.js';
 import { Channel, type ChannelOptions } from '../wire/channel.js';
 import { ToClient } from '../wire/messages.js';
 import type { Transport } from '../wire/transport.js';
+import type { Application } from './admission.js';
 import { Allowance, type ServerLimits } from './limits.js';
+import type { Seat } from './seats.js';
 
-/** A player's place in the game, which outlives a connection. */
-export interface Seat {
-  readonly player: number;
-  /** The secret that gets the place back. */
-  readonly token: string;
-  peer: Peer | undefined;
-  droppedAt: number;
-  /** Kept here, so that connecting again does not refill them. */
-  readonly requests: Allowance;
-  readonly snapshots: Allowance;
-}
+/** A client speaks at least twice a second. After this long, its page is frozen or its network is gone. */
+const SILENCE = 2000;
 
 const scratch = new Writer();
 
@@ -26,21 +19,31 @@ const scratch = new Writer();
 export class Peer {
   readonly channel: Channel;
   readonly connectedAt: number;
+  readonly address: string | undefined;
+  /** From its hello until it has a seat. */
+  application: Application | undefined;
   seat: Seat | undefined;
+  /** As of the last `flush`. */
+  isSilent = false;
   /** Set while it waits for a snapshot: it has the confirmed events up to this tick. */
   wantsSnapshotSince: number | undefined;
   readonly #limits: ServerLimits;
   readonly #inputs: TimedInput[] = [];
+  /** What it held when it fell silent. */
+  #released = 0;
+  #waiting: { resume?: () => void } | undefined;
   #lastInputTick = 0;
   #unreportedInputs = 0;
   #snapshotBytes = 0;
 
   constructor(
     transport: Transport,
+    address: string | undefined,
     limits: ServerLimits,
     shared: Pick<ChannelOptions, 'clock' | 'traffic' | 'gameTime'>,
   ) {
     this.#limits = limits;
+    this.address = address;
     this.connectedAt = shared.clock();
     const packets = new Allowance(limits.packetsPerSecond);
     const bytes = new Allowance(limits.bytesPerSecond, limits.bytesPerSecond * 4 + limits.maxMessageBytes * 2);
@@ -56,6 +59,26 @@ export class Peer {
           throw new CaromError('limit', `more than ${limits.bytesPerSecond} bytes a second`);
       },
     });
+  }
+
+  /** No more of its messages are read until the promise settles. The outcome is then handled in an update. */
+  waitFor<Value>(promise: PromiseLike<Value>, done: (value: Value) => void, failed: (error: unknown) => void): void {
+    const waiting: { resume?: () => void } = {};
+    this.#waiting = waiting;
+    promise.then(
+      (value) => Object.assign(waiting, { resume: () => done(value) }),
+      (error) => Object.assign(waiting, { resume: () => failed(error) }),
+    );
+  }
+
+  /** Handles what it was waiting for, if that has come. Returns whether its messages may be read. */
+  resume(): boolean {
+    const resume = this.#waiting?.resume;
+    if (resume) {
+      this.#waiting = undefined;
+      resume();
+    }
+    return this.#waiting === undefined && !this.channel.closed;
   }
 
   /** An input message names no player: it can only ever move the sender. */
@@ -74,15 +97,18 @@ export class Peer {
     this.#inputs.push({ tick, input });
   }
 
-  get hasInputs(): boolean {
-    return this.#inputs.length > 0;
-  }
-
-  /** What the player holds in the step that leaves `tick`. */
-  takeInput(tick: number, held: number): number {
-    const due = countDue(this.#inputs, 0, tick, held);
+  /** What the player holds in the step that leaves `tick`, if they have news. A silent one's keys are let go. */
+  takeInput(tick: number, held: number): number | undefined {
+    if (this.isSilent) {
+      this.#released ||= held;
+      return 0;
+    }
+    const before = this.#released || held;
+    if (this.#inputs.length === 0 && this.#released === 0) return undefined;
+    this.#released = 0;
+    const due = countDue(this.#inputs, 0, tick, before);
     this.#unreportedInputs += due;
-    return this.#inputs.splice(0, due).at(-1)?.input ?? held;
+    return this.#inputs.splice(0, due).at(-1)?.input ?? before;
   }
 
   sendFrames(journal: Uint8Array): void {
@@ -105,12 +131,14 @@ export class Peer {
   }
 
   flush(now: number): void {
+    this.isSilent = now - this.channel.heardAt > SILENCE;
     if (this.channel.isIdle(now)) return;
     const { maxBacklogBytes, timeout } = this.#limits;
     if (this.channel.backlog > maxBacklogBytes + this.#snapshotBytes) {
       this.channel.close({ code: 'lost', message: `the client fell more than ${maxBacklogBytes} bytes behind` });
     } else if (!this.seat && now - this.connectedAt > timeout) {
-      this.channel.close({ code: 'lost', message: `no hello arrived in ${timeout} ms` });
+      const delay = this.application ? 'the player was not admitted' : 'no hello arrived';
+      this.channel.close({ code: 'lost', message: `${delay} in ${timeout} ms` });
     }
     this.channel.flush(now);
   }

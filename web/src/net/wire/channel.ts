@@ -17,7 +17,8 @@ const PROMPT_ACK_BYTES = 4096;
 /** The first few round trips are measured in quick succession. */
 const EARLY_SAMPLES = 4;
 const EARLY_PING_INTERVAL = 100;
-const MAX_ROUND_TRIP = 5000;
+/** A slower answer tells of a stall more than of the route. It counts as a round trip, but sets no clock or timer. */
+const MAX_STEADY_ROUND_TRIP = 5000;
 const MAX_REASON_LENGTH = 300;
 const FAREWELL_COPIES = 4;
 
@@ -44,7 +45,8 @@ export interface ChannelOptions {
   onPong?(sentAt: number, gameTime: number): void;
   /** Sees each packet first, and throws to refuse it. */
   admit?(bytes: number, now: number): void;
-  afterPacket?(now: number): void;
+  /** After each packet, and when the transport closes. */
+  afterNews?(): void;
 }
 
 export function noTraffic(): Traffic {
@@ -83,12 +85,20 @@ export class Channel {
     this.#heardAt = options.clock();
     transport.listen(
       (packet) => this.#onPacket(packet),
-      () => this.#end({ code: 'lost', message: 'the connection closed' }),
+      () => {
+        if (this.closed) return;
+        this.#end({ code: 'lost', message: 'the connection closed' });
+        options.afterNews?.();
+      },
     );
   }
 
   get backlog(): number {
     return this.#outbox.backlog;
+  }
+
+  get heardAt(): number {
+    return this.#heardAt;
   }
 
   write(kind: number, body: Uint8Array): void {
@@ -116,7 +126,8 @@ export class Channel {
       this.close({ code: 'lost', message: `nothing arrived for ${this.#options.timeout} ms` });
       return;
     }
-    this.#outbox.expire(now, (this.#samples > 0 ? this.roundTrip * 1.25 : 300) + this.#ackDelay + 50);
+    const expected = this.#samples > 0 ? Math.min(this.roundTrip, MAX_STEADY_ROUND_TRIP) * 1.25 : 300;
+    this.#outbox.expire(now, expected + this.#ackDelay + 50);
     let piece = this.#outbox.take(now, now - this.#sentAt >= this.#options.repeatInterval);
     const pingInterval = this.#samples < EARLY_SAMPLES ? EARLY_PING_INTERVAL : this.#options.pingInterval;
     const sincePing = now - this.#pingedAt;
@@ -208,7 +219,7 @@ export class Channel {
     } catch (error) {
       this.reject(error);
     }
-    this.#options.afterPacket?.(now);
+    this.#options.afterNews?.();
   }
 
   #readPacket(reader: Reader, now: number): void {
@@ -235,10 +246,9 @@ export class Channel {
     const elapsed = (stampOf(now) - reader.u16()) & 0xffff;
     const sample = Math.max(0, elapsed - reader.uint());
     const gameTime = reader.uint();
-    if (sample > MAX_ROUND_TRIP) return;
     this.#samples++;
     this.roundTrip += (sample - this.roundTrip) / Math.min(this.#samples, 6);
-    this.#options.onPong?.(now - elapsed, gameTime);
+    if (sample <= MAX_STEADY_ROUND_TRIP) this.#options.onPong?.(now - elapsed, gameTime);
   }
 }
 

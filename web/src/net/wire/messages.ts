@@ -1,4 +1,5 @@
 import { build } from '../../index.js';
+import { isRecord, messageOf } from '../values.js';
 import type { Reader } from './bytes.js';
 
 const PROTOCOL_VERSION = 1;
@@ -12,8 +13,17 @@ export interface Message {
 }
 
 /** The bodies are laid out in docs/server.md. */
-export const ToServer = { hello: 0, input: 1, command: 2, message: 3, resync: 4 } as const;
-export const ToClient = { welcome: 0, frames: 1, consumed: 2, snapshot: 3, message: 4, refused: 5, bytes: 6 } as const;
+export const ToServer = { hello: 0, input: 1, command: 2, message: 3, resync: 4, proof: 5 } as const;
+export const ToClient = {
+  welcome: 0,
+  frames: 1,
+  consumed: 2,
+  snapshot: 3,
+  message: 4,
+  refused: 5,
+  bytes: 6,
+  challenge: 7,
+} as const;
 
 /** What a client and its server must agree on. */
 export function identify({ name, version, tickRate }: { name: string; version: number; tickRate: number }) {
@@ -21,6 +31,10 @@ export function identify({ name, version, tickRate }: { name: string; version: n
 }
 
 export interface Hello extends ReturnType<typeof identify> {
+  credentials?: unknown;
+  password?: string;
+  /** The public key of an identity. The server then sends a challenge. */
+  key?: unknown;
   info: unknown;
   token?: string;
   /** A client that is coming back has every confirmed event up to this tick. */
@@ -47,10 +61,30 @@ export const CLOSE_CODES = [
   'limit',
   'protocol',
   'shutdown',
+  'password',
+  'banned',
+  'gone',
+  'expired',
 ] as const;
 
 /** Why a connection ended. */
 export interface CloseReason {
   code: (typeof CLOSE_CODES)[number];
   message: string;
+}
+
+/** Why a lobby's call failed: the room is `gone` or `full`, the server `refused`, or it cannot be reached (`lost`). */
+export function reasonOf(error: unknown): CloseReason {
+  const reason = isRecord(error) && isRecord(error.reason) ? error.reason : {};
+  const code = CLOSE_CODES.find((known) => known === reason.code);
+  return code ? { code, message: String(reason.message) } : { code: 'lost', message: messageOf(error) };
+}
+
+/** @internal For `reasonOf`. */
+export function withReason<Fault extends Error>(
+  error: Fault,
+  code: CloseReason['code'],
+  message = error.message,
+): Fault {
+  return Object.assign(error, { reason: { code, message } });
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../../runtime/check.js';
 
-/** Milliseconds from any fixed moment. `carom/net` reads the time in no other way, and sets no timers. */
+/** Milliseconds from any fixed moment. `carom/net` reads the time in no other way, and sets no timer on a clock of yours. */
 export type Clock = () => number;
 
 export const realClock: Clock = () => performance.now();

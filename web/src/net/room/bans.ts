@@ -1,0 +1,75 @@
+import { checkRange, checkString } from '../../runtime/check.js';
+import { CaromError } from '../../runtime/errors.js';
+import { BAN_OPTIONS } from '../known-options.js';
+import { cleanText, MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../match/text.js';
+
+const MAX_BANS = 100_000;
+
+/** Whom to keep out: anyone with this identity, and anyone at this address. */
+export interface BanOptions {
+  identity?: string;
+  address?: string;
+  /** For admins to know them by. */
+  name?: string;
+  /** Shown to the one who is banned. */
+  reason?: string;
+  /** When it ends, as `Date.now()` counts. Default: never. */
+  until?: number;
+}
+
+/** Plain JSON data, which `add` takes back. */
+export interface Ban extends Readonly<BanOptions> {
+  readonly id: number;
+}
+
+/** A list of bans, in memory. To keep it, store `all` and add them again at the next start. */
+export class BanList {
+  readonly #bans = new Map<number, Ban>();
+  readonly #listeners = new Set<() => void>();
+  #lastId = 0;
+
+  /** Those that have not ended. */
+  get all(): readonly Ban[] {
+    for (const { id, until } of this.#bans.values())
+      if (until !== undefined && until <= Date.now()) this.#bans.delete(id);
+    return [...this.#bans.values()];
+  }
+
+  /** It keeps newcomers out. Those in a room who match it are removed. */
+  add(options: BanOptions | Ban): Ban {
+    const { identity, address, name, reason, until } = BAN_OPTIONS.check(options);
+    if (!checkString('identity', identity ?? '') && !checkString('address', address ?? '')) {
+      throw new CaromError('bad-argument', 'a ban needs an identity or an address');
+    }
+    checkRange('until', until ?? 0, 0, Number.MAX_SAFE_INTEGER);
+    if (this.#bans.size >= MAX_BANS && this.all.length >= MAX_BANS) {
+      throw new CaromError('limit', `a list holds ${MAX_BANS} bans`);
+    }
+    const words = { name: cleanText(name, MAX_NAME_LENGTH), reason: cleanText(reason, MAX_CHAT_LENGTH) };
+    const ban = { id: ++this.#lastId, identity, address, ...words, until };
+    this.#bans.set(ban.id, ban);
+    this.#changed();
+    return ban;
+  }
+
+  /** Returns whether there was such a ban. */
+  remove(id: number): boolean {
+    const existed = this.#bans.delete(id);
+    if (existed) this.#changed();
+    return existed;
+  }
+
+  find({ identity, address }: Pick<BanOptions, 'identity' | 'address'>): Ban | undefined {
+    return this.all.find((ban) => (identity && ban.identity === identity) || (address && ban.address === address));
+  }
+
+  /** Calls the listener after each `add` and `remove`. Returns the function that stops that. */
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  #changed(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
