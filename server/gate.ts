@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { type Config, isLoopback } from './config.js';
+import { isLoopback, type Settings } from './settings.js';
 
 /** A request that is turned down, with the status and the words that the client gets. */
 export class Refusal extends Error {
@@ -30,13 +30,13 @@ class Tally {
 
 /** Decides, from its origin and address alone, whether a request is looked at. Each check throws a Refusal. */
 export class Gate {
-  readonly #config: Config;
+  readonly #settings: Settings;
   readonly #requests = new Tally();
   readonly #rooms = new Tally();
   readonly #connections = new Map<string, number>();
 
-  constructor(config: Config) {
-    this.#config = config;
+  constructor(settings: Settings) {
+    this.#settings = settings;
   }
 
   checkOrigin({ headers: { origin } }: IncomingMessage): void {
@@ -44,22 +44,22 @@ export class Gate {
   }
 
   countRequest(request: IncomingMessage): void {
-    if (this.#requests.add(this.#addressOf(request)) > this.#config.requestsPerMinute) {
+    if (this.#requests.add(this.addressOf(request)) > this.#settings.requestsPerMinute) {
       throw new Refusal(429, 'too many requests; wait a minute');
     }
   }
 
   countRoom(request: IncomingMessage): void {
-    if (this.#rooms.add(this.#addressOf(request)) > this.#config.roomsPerMinute) {
+    if (this.#rooms.add(this.addressOf(request)) > this.#settings.roomsPerMinute) {
       throw new Refusal(429, 'too many new rooms; wait a minute');
     }
   }
 
   /** Counts the request's socket for as long as it is open. */
   countConnection(request: IncomingMessage): void {
-    const address = this.#addressOf(request);
+    const address = this.addressOf(request);
     const open = this.#connections.get(address) ?? 0;
-    if (open >= this.#config.maxConnections) throw new Refusal(429, 'too many connections from this address');
+    if (open >= this.#settings.maxConnections) throw new Refusal(429, 'too many connections from this address');
     this.#connections.set(address, open + 1);
     request.socket.once('close', () => {
       const left = (this.#connections.get(address) ?? 1) - 1;
@@ -69,21 +69,22 @@ export class Gate {
   }
 
   #allows(origin: string): boolean {
-    const { origins, host } = this.#config;
+    const { origins, host } = this.#settings;
     if (origins) return origins.includes(origin) || origins.includes('*');
     // Otherwise any site that a developer visits could use the server on their machine.
     return !isLoopback(host) || (URL.canParse(origin) && isLoopback(new URL(origin).hostname));
   }
 
-  #addressOf({ headers, socket }: IncomingMessage): string {
+  addressOf({ headers, socket }: IncomingMessage): string {
     // Each proxy appends the address that it saw; what stands before those is the client's own claim.
-    const { proxies } = this.#config;
+    const { proxies } = this.#settings;
     const forwarded =
       proxies > 0
         ? String(headers['x-forwarded-for'] ?? '')
             .split(',')
             .at(-proxies)
         : undefined;
-    return forwarded?.trim() || socket.remoteAddress || '';
+    // On a socket of both families, an IPv4 address comes wrapped in an IPv6 one.
+    return (forwarded?.trim() || socket.remoteAddress || '').replace(/^::ffff:(?=\d+\.)/, '');
   }
 }

@@ -9,6 +9,8 @@ const MAX_OTHER_FRAMES_PER_SECOND = 20;
 
 /** Lets through only the three frames that carom's clients send, so Colyseus never decodes what a stranger made up. */
 export class GuardedSocket extends WebSocket {
+  /** The client's, as the last proxy saw it. */
+  address: string | undefined;
   /** Takes carom's packets, which then skip Colyseus's dispatch. */
   onPacket: ((packet: Uint8Array) => void) | undefined;
   /** Until the client has answered the join, Colyseus would pile up all that is sent to it. */

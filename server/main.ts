@@ -1,31 +1,37 @@
-import { HELP, readConfig } from './config.js';
-import { type GameServer, startGameServer } from './game-server.js';
-
-const SHUTDOWN_TIMEOUT = 3000;
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { init } from 'carom';
+import type { Games } from 'carom/net';
+import { HELP, readCommandLine } from './command-line.js';
+import { type GameServer, serve } from './index.js';
 
 async function main(): Promise<void> {
-  const config = readConfig(process.argv.slice(2), process.env);
-  if (!config) {
+  const given = readCommandLine(process.argv.slice(2), process.env);
+  if (!given) {
     console.log(HELP);
     return;
   }
-  const server = await startGameServer(config);
-  // Colyseus leaves some calls to Redis unwatched. Losing Redis must not end the matches.
+  const { settings, game, stats } = given;
+  const server = await serve({ ...settings, games: game === undefined ? undefined : await loadGame(game) });
+  // A call that fails in the background must not end the matches.
   process.on('unhandledRejection', (error) => console.error('A background call failed:', error));
-  const stop = () => {
-    setTimeout(() => process.exit(1), SHUTDOWN_TIMEOUT);
-    void server.stop().then(() => process.exit(0));
-  };
-  // `disconnect` comes when a parent that forked this process is gone.
-  for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.once(event, stop);
-  if (config.stats > 0) setInterval(() => printStats(server), config.stats * 1000);
-  console.log(`Game server listening on ${server.url}${config.redisUrl ? ', sharing rooms through Redis' : ''}`);
+  // It comes when a parent that forked this process is gone.
+  process.once('disconnect', () => void server.stop().then(() => process.exit(0)));
+  if (stats > 0) setInterval(() => printStats(server), stats * 1000);
+  console.log(`Game server listening on ${server.url}${settings.redisUrl ? ', sharing rooms through Redis' : ''}`);
 }
 
-function printStats({ ticker }: GameServer): void {
+async function loadGame(file: string): Promise<Games> {
+  await init();
+  const { default: game } = await import(pathToFileURL(resolve(file)).href);
+  if (typeof game?.name === 'string' && typeof game.create === 'function') return { [game.name]: game };
+  throw new Error(`${file} must export a matchGame(...) or a defineGame(...) as its default`);
+}
+
+function printStats({ load }: GameServer): void {
   const { user, system } = process.cpuUsage();
   const usage = { seconds: process.uptime(), userSeconds: user / 1e6, systemSeconds: system / 1e6 };
-  console.log(JSON.stringify({ ...usage, memoryBytes: process.memoryUsage.rss(), ...ticker.load }));
+  console.log(JSON.stringify({ ...usage, memoryBytes: process.memoryUsage.rss(), ...load }));
 }
 
 main().catch((error: NodeJS.ErrnoException) => {

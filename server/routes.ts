@@ -1,23 +1,31 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ErrorCode, matchMaker } from '@colyseus/core';
-import { type Directory, ROOM_TYPE } from './directory.js';
+import { type Directory, listingOf, ROOM_TYPE } from './directory.js';
 import { type Gate, Refusal } from './gate.js';
-import type { Ticker } from './ticker.js';
+import type { House, HouseOptions } from './house.js';
+import type { ServerRoom } from './options.js';
 
+const OWN_PATHS = /^\/(rooms|health|matchmake)([/?]|$)/;
 const MAX_BODY_BYTES = 1024;
-/** Without Redis, matchmaking waits for it to come back; the client should not. */
+/** If Redis goes away in the middle of a request, matchmaking waits for it to come back; the client should not. */
 const ANSWER_TIMEOUT = 8000;
 
 export interface Services {
   gate: Gate;
   directory: Directory;
-  ticker: Ticker;
+  house: House;
+  options: HouseOptions;
 }
 
 /** The HTTP side. It stands in for Colyseus's router, which reads bodies of any size and passes on any options. */
 export async function answer(request: IncomingMessage, response: ServerResponse, services: Services): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   try {
+    const { pages } = services.options;
+    if (pages && !OWN_PATHS.test(request.url ?? '')) {
+      await pages(request, response);
+      return;
+    }
     services.gate.checkOrigin(request);
     allowOrigin(request, response);
     services.gate.countRequest(request);
@@ -27,6 +35,7 @@ export async function answer(request: IncomingMessage, response: ServerResponse,
     reply(response, 200, await Promise.race([route(request, services), timeout]));
   } catch (error) {
     const { status, message } = asRefusal(error);
+    if (response.headersSent) return void response.destroy();
     // The rest of a refused body is never read.
     if (!request.complete) response.setHeader('Connection', 'close');
     reply(response, status, { code: status, error: message });
@@ -35,22 +44,40 @@ export async function answer(request: IncomingMessage, response: ServerResponse,
   }
 }
 
-async function route(request: IncomingMessage, { gate, directory, ticker }: Services): Promise<unknown> {
+async function route(request: IncomingMessage, services: Services): Promise<unknown> {
+  const { directory, house } = services;
   const call = `${request.method} ${request.url?.split('?')[0]}`;
   if (request.method === 'OPTIONS') return {};
   if (matchMaker.state !== matchMaker.MatchMakerState.READY)
     throw new Refusal(503, 'the server is starting or stopping');
   if (call === 'GET /rooms') return directory.list();
-  if (call === 'GET /health') return { rooms: ticker.size, players: ticker.load.players };
-  if (call === `POST /matchmake/create/${ROOM_TYPE}`) {
-    const { name, unlisted } = await readBody(request);
-    gate.countRoom(request);
-    return matchMaker.create(ROOM_TYPE, { name: typeof name === 'string' ? name : '', unlisted: unlisted === true });
+  if (call === 'GET /health') {
+    if (!directory.available) throw new Refusal(503, 'Redis is away');
+    const { rooms, players } = house.ticker.load;
+    return { rooms, players };
   }
-  const roomId = /^POST \/matchmake\/joinById\/([\w-]{1,32})$/.exec(call)?.[1];
+  if (call === `POST /matchmake/create/${ROOM_TYPE}`) return createRoom(request, services);
+  const [, isLookUp, roomId] = /^(?:(GET \/rooms)|POST \/matchmake\/joinById)\/([\w-]{1,32})$/.exec(call) ?? [];
   if (roomId === undefined) throw new Refusal(404, 'there is no such route');
-  await readBody(request);
-  return matchMaker.joinById(roomId);
+  if (!isLookUp) await readBody(request);
+  const room = await directory.find(roomId);
+  if (!room) throw new Refusal(404, 'there is no such room');
+  return isLookUp ? listingOf(room) : matchMaker.reserveSeatFor(room, {});
+}
+
+async function createRoom(request: IncomingMessage, { gate, directory, house, options }: Services): Promise<unknown> {
+  const { name, unlisted, game, password, maxPlayers } = await readBody(request);
+  if (options.playerRooms === false) throw new Refusal(403, 'players cannot make rooms on this server');
+  const plan = { name: typeof name === 'string' ? name : '', unlisted: unlisted === true, game, password, maxPlayers };
+  try {
+    house.check(plan as ServerRoom);
+  } catch (error) {
+    throw new Refusal(400, (error as Error).message);
+  }
+  directory.checkAvailable();
+  gate.countRoom(request);
+  // The seat is reserved apart, or Colyseus would keep the plan, with its password, beside it.
+  return matchMaker.reserveSeatFor(await matchMaker.createRoom(ROOM_TYPE, { plan }), {});
 }
 
 async function readBody(request: IncomingMessage): Promise<Record<string, unknown>> {
@@ -73,8 +100,9 @@ function asRefusal(error: unknown): Refusal {
   if (code === ErrorCode.MATCHMAKE_INVALID_ROOM_ID || /is not available/.test(message)) {
     return new Refusal(404, 'there is no such room');
   }
-  console.error('Matchmaking failed:', error);
-  return new Refusal(500, 'matchmaking failed');
+  if (message === "the room's script failed") return new Refusal(500, message);
+  console.error('A request failed:', error);
+  return new Refusal(500, 'the request failed');
 }
 
 function allowOrigin({ headers }: IncomingMessage, response: ServerResponse): void {

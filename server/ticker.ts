@@ -1,22 +1,10 @@
-import type { Room } from 'carom/net';
+import type { GameTypes, Room } from 'carom/net';
+import type { Load } from './options.js';
 
 export interface Ticking {
-  room: Room;
+  room: Room<GameTypes>;
   /** Must not throw. */
   update(now: number): void;
-}
-
-/** Totals since the process began, of rooms that have closed too. */
-export interface Load {
-  rooms: number;
-  players: number;
-  /** Times that the timer has fired. Well under the send rate means that the process is short of CPU. */
-  rounds: number;
-  steps: number;
-  packetsSent: number;
-  packetsReceived: number;
-  bytesSent: number;
-  bytesReceived: number;
 }
 
 /** One timer for all the rooms of a process, which is far cheaper than one each. */
@@ -44,10 +32,14 @@ export class Ticker {
     return this.#rooms.size;
   }
 
+  get rooms(): Room<GameTypes>[] {
+    return [...this.#rooms].map(({ room }) => room);
+  }
+
   get load(): Load {
     const load = { ...this.#past, rooms: this.#rooms.size };
     for (const { room } of this.#rooms) {
-      load.players += room.server.session.players.length;
+      load.players += room.members.filter(({ bot }) => !bot).length;
       addTotals(load, room);
     }
     return load;
@@ -60,10 +52,13 @@ export class Ticker {
     this.#timer ??= setInterval(() => this.#tick(), this.#interval);
     return () => {
       if (this.#rooms.delete(ticking)) addTotals(this.#past, ticking.room);
-      if (this.#rooms.size > 0) return;
-      clearInterval(this.#timer);
-      this.#timer = undefined;
+      if (this.#rooms.size === 0) this.stop();
     };
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 
   #tick(): void {
@@ -73,7 +68,7 @@ export class Ticker {
   }
 }
 
-function addTotals(load: Load, { server }: Room): void {
+function addTotals(load: Load, { server }: Room<GameTypes>): void {
   load.steps += server.session.tick;
   for (const key of ['packetsSent', 'packetsReceived', 'bytesSent', 'bytesReceived'] as const)
     load[key] += server.traffic[key];

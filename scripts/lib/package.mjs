@@ -20,5 +20,6 @@ export async function buildPackage({ quick = false, names = false } = {}) {
   unlessCurrent('dist/types', () => {
     progress('Writing its types');
     runPackage('tsc', ['-p', 'web']);
+    runPackage('tsc', ['-p', 'server/tsconfig.types.json']);
   });
 }

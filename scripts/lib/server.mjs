@@ -3,12 +3,14 @@ import { isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import { root } from './shell.mjs';
 
+const ENTRIES = ['index', 'main', 'stadium-worker'].map((name) => `server/${name}.ts`);
+
 export async function bundleServer() {
   await build({
     cwd: root,
-    input: 'server/main.ts',
+    input: ENTRIES,
     platform: 'node',
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && id !== 'server/main.ts',
-    output: { dir: join(root, 'dist', 'server'), format: 'es' },
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !ENTRIES.includes(id),
+    output: { dir: join(root, 'dist', 'server'), format: 'es', chunkFileNames: '[name].js' },
   });
 }

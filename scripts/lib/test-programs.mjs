@@ -25,6 +25,10 @@ const fromConda =
     );
   };
 
+/** @type {(major: number) => Source} */
+const ownNodeFrom = (major) => () =>
+  Number.parseInt(process.versions.node, 10) >= major ? process.execPath : undefined;
+
 /**
  * Only as root, as in a container: a script should not ask for a password.
  * @type {(name: string) => Source}
@@ -74,6 +78,7 @@ export function wantOtherPrograms() {
     ['CAROM_FIREFOX', 'Firefox', [fromPath('firefox', 'firefox-esr'), fromDebian('firefox-esr'), fromConda('firefox')]],
     ['CAROM_BUN', 'Bun', [fromPath('bun'), fromConda('bun')]],
     ['CAROM_REDIS', 'Redis', [fromPath('redis-server'), fromConda('redis-server'), fromDebian('redis-server')]],
+    ['CAROM_SERVER_NODE', 'Node 22', [ownNodeFrom(22), fromConda('nodejs=22', 'node')]],
   ];
   for (const program of programs) {
     try {

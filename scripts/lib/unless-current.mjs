@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { root } from './shell.mjs';
 
 /**
- * Makes a folder afresh, unless it was last made from the same web/ and packages.
+ * Makes a folder afresh, unless it was last made from the same web/, server/ and packages.
  * @param {string} folder from the project's root
  * @param {() => void} make
  */
 export function unlessCurrent(folder, make) {
-  const sources = readdirSync(join(root, 'web'), { recursive: true, encoding: 'utf8' }).map((name) =>
-    join('web', name),
+  const sources = ['web', 'server'].flatMap((part) =>
+    readdirSync(join(root, part), { recursive: true, encoding: 'utf8' }).map((name) => join(part, name)),
   );
   const hash = createHash('sha256');
   for (const name of [...sources.sort(), 'tsconfig.json', 'package-lock.json']) {

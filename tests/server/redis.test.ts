@@ -28,7 +28,9 @@ test('two processes on one Redis share their rooms, and outlive each other and R
   await score(doomed, doomedGuest);
 
   await first.stop('SIGKILL');
-  await until(() => doomed.status === 'reconnecting' && doomedGuest.status === 'reconnecting');
+  // One asks the dead process, and the other a living one, which knows that the room is no more.
+  await until(() => doomed.status === 'reconnecting' && doomedGuest.status === 'closed');
+  expect(doomedGuest.log.status.at(-1).reason.code).toBe('gone');
   await score(host, guest);
   await until(async () => (await listedBy(second)) === 'Lasting');
   expect((await join(second, host.roomId)).summary.score).toEqual({ red: 1, blue: 0 });

@@ -8,6 +8,9 @@ import { fileURLToPath } from 'node:url';
 
 const MAIN = fileURLToPath(new URL('../../../dist/server/main.js', import.meta.url));
 
+/** Colyseus needs Node 22, which `npm test` finds or installs. */
+export const SERVER_NODE = process.env.CAROM_SERVER_NODE ?? process.execPath;
+
 /** @param {import('node:child_process').ChildProcess} child @param {RegExp} ready */
 async function watch(child, ready) {
   const lines = createInterface({ input: child.stdout });
@@ -34,11 +37,11 @@ async function watch(child, ready) {
  * Resolves once the server listens. `url` is its address, and `stop` ends it.
  * @param {string[]} options of its command line
  */
-export async function startServer(options = [], { execArgv = [], variables = {} } = {}) {
+export async function startServer(options = [], { execArgv = [], variables = {}, main = MAIN, cwd = undefined } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('CAROM_'));
   const env = { ...Object.fromEntries(inherited), ...variables };
   const server = await watch(
-    fork(MAIN, ['--port', '0', ...options], { silent: true, execArgv, env }),
+    fork(main, ['--port', '0', ...options], { silent: true, execPath: SERVER_NODE, execArgv, env, cwd }),
     /listening on (http:[^ ,]+)/,
   );
   return Object.assign(server, { url: server.match[1] });
