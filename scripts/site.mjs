@@ -1,9 +1,10 @@
-// Builds the demos and the API reference into build/site, which works under any base path.
+// Builds the demos, the playground and the manual into build/site, which works under any base path.
+
+import { writeManual } from './lib/manual/index.mjs';
 import { buildPackage } from './lib/package.mjs';
-import { writeReference } from './lib/reference.mjs';
 import { progress, runPackage } from './lib/shell.mjs';
 
 await buildPackage();
-writeReference();
+writeManual();
 progress('Building the demos');
 runPackage('vite', ['build', '-c', 'demos/vite.config.ts']);

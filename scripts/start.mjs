@@ -3,8 +3,8 @@ import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { writeManual } from './lib/manual/index.mjs';
 import { buildPackage } from './lib/package.mjs';
-import { writeReference } from './lib/reference.mjs';
 import { progress, root } from './lib/shell.mjs';
 
 /** @returns {Promise<string | undefined>} its URL. It exits when this process does. */
@@ -22,7 +22,7 @@ async function startGameServer() {
 }
 
 await buildPackage();
-writeReference();
+writeManual();
 const serverUrl = await startGameServer();
 if (!serverUrl) progress('The game server did not start, so the Online demo will run its own inside the page');
 

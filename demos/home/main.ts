@@ -1,10 +1,12 @@
 import { defineMatchElement } from 'carom/element';
+import chart from '../../docs/images/speed.svg?url&no-inline';
+import { fragmentFor } from '../playground/share.js';
 import { cards } from '../shell/cards.js';
 import { coreBadge, loadCore } from '../shell/core.js';
 import { el } from '../shell/dom.js';
 import { header } from '../shell/header.js';
 import { highlight } from '../shell/highlight.js';
-import sample from './sample.ts?raw';
+import sample from './sample.js?raw';
 import { runTable } from './table.js';
 
 document.body.prepend(header(null));
@@ -25,6 +27,14 @@ document
       ),
     ),
   );
+
+document.querySelector('.chart')?.append(el('img', { src: chart, alt: 'Time for a frame, beside other engines' }));
+const copy = document.querySelector('.install button') as HTMLButtonElement;
+copy.onclick = async () => {
+  await navigator.clipboard.writeText(copy.previousElementSibling?.textContent ?? '');
+  copy.textContent = 'Copied';
+};
+(document.querySelector('#edit-sample') as HTMLAnchorElement).hash = await fragmentFor(sample);
 
 await loadCore();
 defineMatchElement();

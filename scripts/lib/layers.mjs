@@ -28,7 +28,7 @@ const ALLOWED = {
   'web/src/element/': [...PUBLIC, 'web/src/bots/', 'web/src/loop/index.js', 'web/src/draw/index.js'],
   'web/src/index.ts': ['web/src/runtime/', 'web/src/worlds/', 'web/src/loaders/hbs/', 'web/src/loaders/flag-names'],
   'server/': ['npm:'],
-  'demos/': ['npm:', 'tests/scenes/'],
+  'demos/': ['npm:', 'tests/scenes/', 'docs/images/', 'package.json'],
 };
 
 /**

@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import { root } from './shell.mjs';
 
 /**
- * Makes a folder afresh, unless it was last made from the same web/, server/ and packages.
+ * Makes a folder afresh, unless it was last made from the same sources and packages.
  * @param {string} folder from the project's root
  * @param {() => void} make
+ * @param {string[]} inputs the files and folders that it is made from
  */
-export function unlessCurrent(folder, make) {
-  const sources = ['web', 'server'].flatMap((part) =>
-    readdirSync(join(root, part), { recursive: true, encoding: 'utf8' }).map((name) => join(part, name)),
-  );
+export function unlessCurrent(folder, make, inputs = ['web', 'server']) {
+  const within = (/** @type {string} */ input) =>
+    readdirSync(join(root, input), { recursive: true, encoding: 'utf8' }).map((name) => join(input, name));
+  const sources = inputs.flatMap((input) => (statSync(join(root, input)).isFile() ? input : within(input)));
   const hash = createHash('sha256');
   for (const name of [...sources.sort(), 'tsconfig.json', 'package-lock.json']) {
     if (statSync(join(root, name)).isFile()) hash.update(name).update(readFileSync(join(root, name)));

@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { build, preview } from 'vite';
 
 const configFile = fileURLToPath(new URL('../../demos/vite.config.ts', import.meta.url));
-// Not build/site, which may hold the API reference as well.
-const outDir = fileURLToPath(new URL('../../build/tested-site', import.meta.url));
+// Not build/site, which may be about to be published.
+export const outDir = fileURLToPath(new URL('../../build/tested-site', import.meta.url));
 
 /** Builds the static site, and serves it on a free port under a path that the build knows nothing of. */
 export default async function serveSite() {

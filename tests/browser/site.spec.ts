@@ -8,7 +8,7 @@ test('the landing page runs the engine and leads to every demo', async ({ page }
   await page.goto('./');
   await expect(page.locator('#core')).toHaveText('SIMD core');
   await expect(page.locator('.card')).toHaveCount(ids.length);
-  const picture = () => page.locator('#sample').evaluate((canvas) => canvas.toDataURL());
+  const picture = () => page.locator('#game').evaluate((canvas) => canvas.toDataURL());
   const first = await picture();
   await expect.poll(picture).not.toBe(first);
   await page.getByRole('link', { name: 'Play a match' }).click();

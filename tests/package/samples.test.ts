@@ -5,10 +5,14 @@ import { build, transform } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { emptyProject, installTarball, project, run, writeFiles } from './support/installed.js';
 import { FINISH, launchChromium, pageWith, serve, visit } from './support/pages.js';
-import { pages, samplesOf } from './support/samples.js';
+import { apiPages, pages, samplesOf } from './support/samples.js';
 
 const folder = emptyProject();
-const samples = pages.flatMap(samplesOf);
+const apiSamples = apiPages.flatMap(samplesOf);
+const samples = [
+  ...pages.flatMap(samplesOf).filter(({ file }) => !file),
+  ...apiSamples.filter(({ needsPage }) => needsPage),
+];
 let browser: Awaited<ReturnType<typeof launchChromium>>;
 let site: Awaited<ReturnType<typeof serve>>;
 
@@ -46,6 +50,25 @@ describe('a sample runs, and prints what it says', () => {
     const printed = await (sample.needsPage ? runInPage(sample) : runInNode(sample));
     expect(printed).toEqual(expect.arrayContaining(sample.prints));
   });
+});
+
+// They are many and short, so those of one file share a process.
+test.each(apiPages)('the examples in %s print what they say', async (page) => {
+  const own = samplesOf(page).filter(({ needsPage }) => !needsPage);
+  writeFiles(folder, Object.fromEntries(own.map(({ name, code }) => [`${name}.js`, code])));
+  const code = [
+    `import { setStrict } from 'carom'; setStrict(true);`,
+    ...own.map(({ name }) => `console.log('${name}'); await import('./${name}.js');`),
+  ].join('\n');
+  const printed = await runInNode({ name: page.replace(/\W/g, '-'), code, language: 'js' });
+  expect(printed).toEqual([...own.flatMap(({ name, prints }) => [name, ...prints]), '']);
+});
+
+test('the tarball holds the manual', () => {
+  const missing = [...pages, 'docs/images/speed.svg'].filter(
+    (page) => !existsSync(join(folder, 'node_modules/carom', page)),
+  );
+  expect(missing).toEqual([]);
 });
 
 test.each(pages)('every link in %s leads somewhere', (page) => {
