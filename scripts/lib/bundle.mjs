@@ -15,6 +15,7 @@ const ENTRIES = {
   loop: 'web/src/loop/index.ts',
   draw: 'web/src/draw/index.ts',
   net: 'web/src/net/index.ts',
+  phaser: 'web/src/phaser/index.ts',
   element: 'web/src/element/index.ts',
   'carom-match': 'web/src/element/register.ts',
 };

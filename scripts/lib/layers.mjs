@@ -22,6 +22,7 @@ const ALLOWED = {
   'web/src/loaders/': [...PLAIN, 'web/src/math/', 'npm:json5', 'npm:fflate', 'npm:fzstd', 'npm:@rgrove/parse-xml'],
   'web/src/math/': [],
   'web/src/loop/': PUBLIC,
+  'web/src/phaser/': [...PUBLIC, 'npm:phaser'],
   'web/src/draw/': PUBLIC,
   'web/src/bots/': PUBLIC,
   'web/src/net/': [...PUBLIC, 'web/src/loaders/files/text.js', 'web/src/bots/', 'npm:idb-keyval'],

@@ -99,6 +99,18 @@ test('Phaser draws the hero where it lands, and the crate where it is pushed', a
     ]);
 });
 
+test('under Phaser, a 30 Hz screen takes two steps a frame from the start', async () => {
+  const page = await openSample('phaser', 'world, game');
+  const steps = await page.evaluate(() => {
+    game.loop.raf.stop();
+    game.loop.focus();
+    const { tick } = world;
+    for (let frame = 0; frame < 30; frame++) game.loop.step(game.loop.lastTime + 1000 / 30);
+    return world.tick - tick;
+  });
+  expect(steps).toBe(60);
+});
+
 test('PixiJS draws each ball where it comes to rest', async () => {
   const page = await openSample('pixi.js', 'world');
   await page.waitForFunction(() => world.tick > 100);

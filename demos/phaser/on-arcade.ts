@@ -1,0 +1,10 @@
+import Phaser from 'phaser';
+import { Cavern } from './cavern.js';
+
+export async function start(host: Phaser.Types.Core.GameConfig): Promise<Phaser.Game> {
+  return new Phaser.Game({
+    ...host,
+    physics: { default: 'arcade', arcade: { gravity: { x: 0, y: 900 } } },
+    scene: Cavern,
+  });
+}
