@@ -230,3 +230,77 @@ test('lost, empty and enormous discs do not stop the rest from being drawn', asy
   });
   expect(result).toEqual([true, RED, BLUE, 295]);
 });
+
+test('every shape is drawn where it collides, alone and in a crowd', async ({ page }) => {
+  for (const crowd of [0, 1100]) {
+    const { wrong, inside } = await page.evaluate((crowd) => {
+      const world = new World();
+      const mass = Infinity;
+      const hook = [
+        [0, 0],
+        [70, 0],
+        [70, 50],
+        [50, 50],
+        [50, 20],
+        [0, 20],
+      ];
+      const turned = world.addEntity({ x: 150, y: 30, points: hook, angle: 0.5, flipX: true, mass });
+      world.addEntity({ radius: 12, dx: 60, dy: 10, angle: 1, mass }).attach(turned, { x: -60, y: 40 });
+      world.addEntity({ x: 300, y: 60, radius: 40 });
+      world.addEntity({ x: 370, y: 130, radius: 14 });
+      const types = {
+        1: {
+          polygons: [
+            hook,
+            [
+              [60, 10],
+              [10, 10],
+              [60, 70],
+            ],
+          ],
+        },
+      };
+      world.addTileLayer({ x: 20, y: 180, columns: 2, rows: 1, tileWidth: 80, tiles: [1, 1], types });
+      for (let i = 0; i < crowd; i++)
+        world.addEntity({ x: 200 + (i % 50) * 4, y: 210 + Math.floor(i / 50) * 4, radius: 1 });
+      draw(canvas, world, { theme: { background: 0 } });
+      const result = { wrong: [], inside: 0 };
+      for (let y = 5; y < 280; y += 7) {
+        for (let x = 5; x < (y < 200 ? 400 : 190); x += 7) {
+          const covers = (dx, dy) => world.castRay(x + dx, y + dy, 0, 0) !== null;
+          const isClear = world.castCircle(x, y, 2, 0, 0) === null;
+          const isDeep = [-2, 0, 2].every((dx) => [-2, 0, 2].every((dy) => covers(dx, dy)));
+          result.inside += isDeep;
+          if (pixel(x, y) === 0 ? isDeep : isClear) result.wrong.push([x, y]);
+        }
+      }
+      return result;
+    }, crowd);
+    expect(wrong).toEqual([]);
+    expect(inside).toBeGreaterThan(150);
+  }
+});
+
+test('a chain is a line, in a hitbox and in a tile', async ({ page }) => {
+  const pixels = await page.evaluate(() => {
+    const world = new World();
+    const points = [
+      [0, 0],
+      [60, 0],
+      [60, 60],
+    ];
+    world.addEntity({ x: 20, y: 20, points, open: true, mass: Infinity });
+    world.addTileLayer({
+      x: 120,
+      y: 20,
+      columns: 1,
+      rows: 1,
+      tileWidth: 60,
+      tiles: [1],
+      types: { 1: { chains: [points] } },
+    });
+    draw(canvas, world, { theme: { background: 0, platform: 0xff0000, tile: 0x00ff00 } });
+    return [pixel(50, 20), pixel(65, 35), pixel(180, 50), pixel(165, 35)];
+  });
+  expect(pixels).toEqual([RED, BLACK, GREEN, BLACK]);
+});

@@ -60,7 +60,13 @@ void survey_entity(Survey& survey) {
   survey.record(0, offsetof(Body, mass));
   survey.record(1, sizeof(Body) - offsetof(Body, mass));
   if (has_traits) survey.record(offsetof(world::Traits, frame) / sizeof(double), sizeof(world::Traits));
-  survey.take(hitbox_count_at, survey.word(hitbox_count_at), 0, sizeof(world::Hitbox));
+  for (uint32_t left = survey.word(hitbox_count_at); left > 0 && !survey.is_done(); --left) {
+    const bool is_box = survey.word(survey.at() + offsetof(world::Hitbox, kind)) == 0;
+    survey.record(0, sizeof(world::Hitbox));
+    if (is_box) continue;
+    const uint32_t points = survey.word(survey.at()) >> 16;
+    survey.record(0, offsetof(world::Shape, hitbox) + points * sizeof(world::Point));
+  }
 }
 
 void survey_box_world(Survey& survey) {
@@ -71,8 +77,14 @@ void survey_box_world(Survey& survey) {
   for (; entities > 0 && !survey.is_done(); --entities) survey_entity(survey);
   // Each entity makes several runs, which would otherwise get nearly all the mutations.
   const size_t before = survey.runs.size();
-  for (const size_t bytes : {sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
-                             sizeof(world::Layer), sizeof(world::TileType), sizeof(world::Rect)}) {
+  while (!survey.is_done() && survey.word(survey.at()) != world::kNone) {
+    survey.record(0, sizeof(uint32_t));
+    survey.record(2, sizeof(world::Turn));
+  }
+  survey.record(0, sizeof(uint32_t));
+  for (const size_t bytes :
+       {sizeof(world::Attachment), sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
+        sizeof(world::Layer), sizeof(world::TileType), sizeof(world::Rect), sizeof(world::Point)}) {
     survey.list(0, bytes);
   }
   survey.record(0, sizeof(uint32_t));

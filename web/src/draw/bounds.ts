@@ -1,11 +1,10 @@
-import type { Box, BoxWorld, DiscWorld, Match } from '../index.js';
-import { hitboxLeft } from './hitbox.js';
+import type { Box, DiscWorld, Match, World } from '../index.js';
 
 /** Wider than any pitch: stadiums use discs this large as curved floors and as backdrops. */
 const BACKDROP_RADIUS = 10_000;
 
 /** The box around a stadium, or around all that a world holds but planes. For `camera.fit` and `camera.confine`. */
-export function boundsOf(world: DiscWorld | Match | BoxWorld): Box {
+export function boundsOf(world: DiscWorld | Match | World): Box {
   if ('stadium' in world) {
     const { width, height, bg } = world.stadium;
     const x = Math.max(width, bg.width);
@@ -25,7 +24,7 @@ export function boundsOf(world: DiscWorld | Match | BoxWorld): Box {
       include(x, y, columns * tileWidth, rows * tileHeight);
     }
     for (const entity of world.entities) {
-      for (const box of entity.hitboxes) include(entity.x + hitboxLeft(entity, box), entity.y + box.y, box.w, box.h);
+      for (const { bounds } of entity.hitboxes) include(bounds.x, bounds.y, bounds.w, bounds.h);
     }
   } else {
     for (const { x, y } of world.vertexes) include(x, y);

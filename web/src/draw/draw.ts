@@ -1,4 +1,4 @@
-import type { BoxWorld, DiscWorld, Match } from '../index.js';
+import type { DiscWorld, Match, World } from '../index.js';
 import { refuse } from '../runtime/check.js';
 import { CaromError } from '../runtime/errors.js';
 import { boundsOf } from './bounds.js';
@@ -18,11 +18,11 @@ import { drawWalls } from './walls.js';
  * Draws a world or a match. A canvas is first sharpened for dense screens; a context's canvas keeps its size.
  * The context's state is left as it was, and the world is never changed.
  */
-export function draw(target: Canvas | Context, world: DiscWorld | Match | BoxWorld, options: DrawOptions = {}): void {
+export function draw(target: Canvas | Context, world: DiscWorld | Match | World, options: DrawOptions = {}): void {
   THEME_OPTIONS.check(DRAW_OPTIONS.check(options).theme);
   const context = contextOf(target);
   if (typeof world !== 'object' || !world || !('stadium' in world || 'positions' in world)) {
-    refuse('world', 'a DiscWorld, a Match or a BoxWorld', world);
+    refuse('world', 'a DiscWorld, a Match or a World', world);
   }
   const match = 'stadium' in world ? world : null;
   const space = 'stadium' in world ? world.world : world;

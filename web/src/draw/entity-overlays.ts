@@ -1,12 +1,12 @@
-import type { Box, BoxWorld, Contact, Entity } from '../index.js';
+import type { Box, Contact, Entity, World } from '../index.js';
 import { markContact } from './disc-contacts.js';
 import type { Placed } from './entities.js';
-import { hitboxLeft, traceSide } from './hitbox.js';
+import { boundsAt, traceSide } from './hitbox.js';
 import { ARROW_STEPS, type Scene } from './scene.js';
 
 const SIDES = ['up', 'right', 'down', 'left'] as const;
 
-export function drawEntityOverlays(scene: Scene, world: BoxWorld, shown: readonly Placed[]): void {
+export function drawEntityOverlays(scene: Scene, world: World, shown: readonly Placed[]): void {
   const { context, options, theme, px } = scene;
   /** Traces something for each entity into one path, if the overlay is on. */
   function traced(on: boolean | undefined, each: (placed: Placed) => void): boolean {
@@ -24,9 +24,7 @@ export function drawEntityOverlays(scene: Scene, world: BoxWorld, shown: readonl
 
 /** The entity's physical hitboxes, with the entity at x, y. */
 function solidBoxes(entity: Entity, x: number, y: number): Box[] {
-  return entity.hitboxes
-    .filter((hitbox) => hitbox.enabled && hitbox.physical)
-    .map((hitbox) => ({ x: x + hitboxLeft(entity, hitbox), y: y + hitbox.y, w: hitbox.w, h: hitbox.h }));
+  return entity.hitboxes.filter((hitbox) => hitbox.enabled && hitbox.physical).map((hitbox) => boundsAt(hitbox, x, y));
 }
 
 function hull(entity: Entity, x: number, y: number): Box {
@@ -41,7 +39,7 @@ function hull(entity: Entity, x: number, y: number): Box {
 
 function traceFrame(scene: Scene, { entity, x, y }: Placed): void {
   const { frame } = entity;
-  if (frame) scene.context.rect(x + hitboxLeft(entity, frame), y + frame.y, frame.w, frame.h);
+  if (frame) scene.context.rect(x + (entity.flipX ? -frame.x - frame.w : frame.x), y + frame.y, frame.w, frame.h);
 }
 
 function traceTouches(scene: Scene, { entity, x, y }: Placed): void {
@@ -52,13 +50,20 @@ function traceTouches(scene: Scene, { entity, x, y }: Placed): void {
 
 function traceContacts(scene: Scene, { entity, x, y }: Placed): void {
   const own = hull(entity, entity.x, entity.y);
+  const ball = entity.hitboxes.some(({ shape, enabled, physical }) => shape === 'circle' && enabled && physical);
   for (const contact of entity.contacts()) {
     const other = touched(contact) ?? own;
     let markX = (Math.max(own.x, other.x) + Math.min(own.x + own.w, other.x + other.w)) / 2;
     let markY = (Math.max(own.y, other.y) + Math.min(own.y + own.h, other.y + other.h)) / 2;
     if (contact.side === 'up' || contact.side === 'down') markY = own.y + (contact.side === 'down' ? own.h : 0);
     else markX = own.x + (contact.side === 'right' ? own.w : 0);
-    markContact(scene, markX + x - entity.x, markY + y - entity.y, contact.normalX, contact.normalY);
+    const { normalX, normalY } = contact;
+    if (ball && own.w === own.h) {
+      [markX, markY] = [own.x + ((1 - normalX) * own.w) / 2, own.y + ((1 - normalY) * own.h) / 2];
+    } else if (normalX !== 0 && normalY !== 0 && entity.foot === 'box') {
+      [markX, markY] = [own.x + (normalX < 0 ? own.w : 0), own.y + (normalY < 0 ? own.h : 0)];
+    }
+    markContact(scene, markX + x - entity.x, markY + y - entity.y, normalX, normalY);
   }
 }
 
@@ -74,7 +79,7 @@ function traceVelocity(scene: Scene, { entity, x, y }: Placed): void {
   scene.arrow(box.x + box.w / 2, box.y + box.h / 2, entity.vx * ARROW_STEPS, entity.vy * ARROW_STEPS);
 }
 
-function drawProbes(scene: Scene, world: BoxWorld, { entity, x, y }: Placed): void {
+function drawProbes(scene: Scene, world: World, { entity, x, y }: Placed): void {
   const { context, theme, px } = scene;
   const { layers } = world;
   if (layers.length === 0) return;

@@ -1,9 +1,11 @@
-import type { Box, Entity, Side } from '../index.js';
+import type { Box, Hitbox, Side } from '../index.js';
 import type { Scene } from './scene.js';
 
-/** A hitbox's left edge from its entity's position, with `flipX` applied. */
-export function hitboxLeft(entity: Entity, hitbox: Box): number {
-  return entity.flipX ? -hitbox.x - hitbox.w : hitbox.x;
+/** A hitbox's bounds, with its entity drawn at x, y. */
+export function boundsAt({ bounds, entity }: Hitbox, x: number, y: number): Box {
+  bounds.x += x - entity.x;
+  bounds.y += y - entity.y;
+  return bounds;
 }
 
 /** Adds one side of a box to the path, `inset` inside it. */

@@ -1,6 +1,7 @@
 import type { TileLayer, TileType } from '../index.js';
 import { Raster, swapped } from './raster.js';
 import type { Scene } from './scene.js';
+import { tracePoints, tracePolygon } from './shapes.js';
 
 /** With more cells in view than this, the layer is sampled, so a frame's cost does not depend on the map's size. */
 const MAX_CELLS = 20_000;
@@ -57,7 +58,8 @@ function drawRuns(scene: Scene, layer: TileLayer, tile: number, runs: readonly n
   };
 
   context.beginPath();
-  if (type.floor || type.ceiling || type.boxes) {
+  const pieces = type.boxes ?? (type.polygons || type.chains ? [] : undefined);
+  if (type.floor || type.ceiling || pieces) {
     eachCell((x, y) => traceShape(scene, type, x, y, w, h));
   } else {
     for (let at = 0; at < runs.length; at += 3) {
@@ -66,6 +68,15 @@ function drawRuns(scene: Scene, layer: TileLayer, tile: number, runs: readonly n
     }
   }
   scene.fill(color, type.solid === false ? 0.35 : type.oneWay ? 0.22 : 1);
+  // A one-way tile's fill is faint, so its polygons are outlined too.
+  if (type.chains || (type.oneWay && type.polygons)) {
+    context.beginPath();
+    eachCell((x, y) => {
+      for (const chain of type.chains ?? []) tracePoints(scene, chain, x, y);
+      if (type.oneWay) for (const polygon of type.polygons ?? []) tracePolygon(scene, polygon, x, y);
+    });
+    scene.stroke(color, 2 * scene.px);
+  }
   if (type.solid === false || h < 6 * scene.px) return;
 
   // A bright lip marks what can be stood on, and the closed side of a one-way tile.
@@ -75,8 +86,8 @@ function drawRuns(scene: Scene, layer: TileLayer, tile: number, runs: readonly n
   eachCell((x, y, column, row) => {
     if (type.floor) {
       traceBand(scene, x, w, y + h - type.floor[0], y + h - type.floor[1], lip);
-    } else if (type.oneWay || (!type.boxes && layer.get(column, row - 1) === 0)) {
-      for (const box of type.boxes ?? [{ x: 0, y: 0, w, h }]) {
+    } else if (type.oneWay || (!pieces && layer.get(column, row - 1) === 0)) {
+      for (const box of pieces ?? [{ x: 0, y: 0, w, h }]) {
         const upright = side === 'left' || side === 'right';
         const left = x + box.x + (side === 'right' ? box.w - lip : 0);
         const top = y + box.y + (side === 'down' ? box.h - lip : 0);
@@ -90,7 +101,7 @@ function drawRuns(scene: Scene, layer: TileLayer, tile: number, runs: readonly n
 
 function traceShape(
   scene: Scene,
-  { floor, ceiling, boxes }: TileType,
+  { floor, ceiling, boxes, polygons }: TileType,
   x: number,
   y: number,
   w: number,
@@ -99,6 +110,7 @@ function traceShape(
   if (floor) traceQuad(scene, x, w, y + h - floor[0], y + h - floor[1], y + h, y + h);
   if (ceiling) traceQuad(scene, x, w, y, y, y + ceiling[0], y + ceiling[1]);
   for (const box of boxes ?? []) scene.crispRect(x + box.x, y + box.y, box.w, box.h);
+  for (const polygon of polygons ?? []) tracePolygon(scene, polygon, x, y);
 }
 
 function traceBand(scene: Scene, x: number, w: number, left: number, right: number, thickness: number): void {

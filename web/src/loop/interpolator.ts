@@ -30,7 +30,7 @@ export class Interpolator<World extends AnyWorld = AnyWorld> {
 
   constructor(world: World, options: InterpolatorOptions = {}) {
     if (!('stadium' in checkObject('world', world) || 'positions' in world)) {
-      refuse('world', 'a DiscWorld, a Match or a BoxWorld', world);
+      refuse('world', 'a DiscWorld, a Match or a World', world);
     }
     INTERPOLATOR_OPTIONS.check(options);
     this.world = world;

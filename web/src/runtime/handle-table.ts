@@ -21,7 +21,7 @@ function search(sorted: readonly Handle[], id: number): Handle | undefined {
 
 /** A simulation's handles of every kind. Ids only rise, so a sorted list does a Map's work in a fifth of the memory. */
 export class HandleTable {
-  /** A BoxWorld's own list, which is in order of id too. Its world adds to it, drops the removed and refills it. */
+  /** A World's own list, which is in order of id too. Its world adds to it, drops the removed and refills it. */
   entities: readonly Handle[] = [];
   #others: Handle[] = [];
   #removals = 0;

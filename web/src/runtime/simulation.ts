@@ -39,7 +39,7 @@ const REFUSALS: Partial<Record<Activity, string>> = {
   [Activity.Borrowed]: "on a match's world: call it on the match",
 };
 
-/** What DiscWorld, Match and BoxWorld share. Any number of them may live side by side. */
+/** What DiscWorld, Match and World share. Any number of them may live side by side. */
 export abstract class Simulation<Events, Thing extends Handle = Handle> implements Disposable {
   /** @internal */
   activity = Activity.Idle;

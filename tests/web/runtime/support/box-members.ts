@@ -1,4 +1,4 @@
-// Good arguments for each method and setter of BoxWorld and its handles.
+// Good arguments for each method and setter of World and its handles.
 import { setters, tileGrid } from './disc-members.js';
 
 const EVENTS = [
@@ -19,6 +19,21 @@ const yesOrNo = oneOf(true, false);
 const group = oneOf('solid', 'solid', 'solid', 'sensor', 'sensor', 'tiles', 'ghost', 'shot');
 const name = oneOf('body', 'sword', '', '__proto__', '\ud800');
 const box = (dice) => ({ x: place(dice), y: place(dice), w: size(dice), h: size(dice) });
+const points = (dice) => [
+  [0, 0],
+  [size(dice), 0],
+  [size(dice), 30],
+  ...dice.list(2, () => [-offset(dice), place(dice)]),
+];
+const form = (dice) =>
+  dice.pick([
+    () => ({ w: size(dice), h: size(dice) }),
+    () => ({ radius: size(dice) }),
+    () => ({ radius: size(dice), dx: place(dice), dy: offset(dice) }),
+    () => ({ points: points(dice), open: dice.chance(0.5) }),
+  ])();
+const shape = (dice) => ({ x: place(dice), y: place(dice), ...form(dice) });
+const groups = (dice) => dice.list(2, () => group(dice));
 const gravity = (dice) => ({ x: dice.pick([0, 0, 0.1]), y: dice.pick([0, 0.5, 0.5, -1]) });
 
 const ENTITY = {
@@ -27,6 +42,11 @@ const ENTITY = {
   vx: speed,
   vy: speed,
   mass: oneOf(Infinity, Infinity, 0.1, 50),
+  angle: oneOf(0, 1, -2.5, 1e6),
+  spin: oneOf(0, 0, 0.1, -3),
+  grip: share,
+  slide: yesOrNo,
+  snapDown: size,
   gravityScale: share,
   damping: share,
   friction: share,
@@ -49,14 +69,17 @@ const HITBOX = {
   y: offset,
   w: size,
   h: size,
+  radius: size,
+  dx: place,
+  dy: place,
+  points,
   group,
   priority: oneOf(0, 3, -(2 ** 31)),
   enabled: yesOrNo,
   oneWay: oneOf(true, false, 'up', 'left', 'right', 'down'),
 };
 
-const filter = (dice, game) =>
-  dice.some({ groups: () => dice.list(2, () => group(dice)), ignore: () => game.handle('entity') }, 0.5);
+const filter = (dice, game) => dice.some({ groups, ignore: () => game.handle('entity') }, 0.5);
 const on = (dice, game) => [dice.pick(EVENTS), game.handler];
 
 export const BOX_MEMBERS = {
@@ -64,19 +87,36 @@ export const BOX_MEMBERS = {
     gravity: (dice) => [gravity(dice)],
     defineGroup: (dice) => [
       dice.pick(['ghost', 'shot', group(dice)]),
-      dice.some({ physical: yesOrNo, with: () => dice.list(4, () => group(dice)) }, 0.5),
+      dice.some({ physical: yesOrNo, with: () => dice.list(4, () => group(dice)), overlaps: groups }, 0.5),
     ],
     addTileLayer: (dice) => [{ ...tileGrid(dice), ...dice.some({ group }) }],
-    addEntity: (dice) => [{ ...(dice.chance(0.9) && box(dice)), ...dice.some({ ...ENTITY, group }, 0.15) }],
+    addEntity: (dice) => [
+      {
+        ...(dice.chance(0.9) && (dice.chance(0.6) ? box(dice) : shape(dice))),
+        ...dice.some({ ...ENTITY, group }, 0.15),
+      },
+    ],
     queryPoint: (dice, game) => [place(dice), place(dice), filter(dice, game)],
     queryBox: (dice, game) => [box(dice), filter(dice, game)],
     castRay: (dice, game) => [place(dice), place(dice), speed(dice), place(dice), filter(dice, game)],
     castBox: (dice, game) => [box(dice), place(dice), speed(dice), filter(dice, game)],
-    on,
+    queryCircle: (dice, game) => [place(dice), place(dice), size(dice), filter(dice, game)],
+    queryShape: (dice, game) => [shape(dice), filter(dice, game)],
+    castCircle: (dice, game) => [place(dice), place(dice), size(dice), place(dice), speed(dice), filter(dice, game)],
+    castShape: (dice, game) => [shape(dice), place(dice), speed(dice), filter(dice, game)],
+    castRayAll: (dice, game) => [place(dice), place(dice), speed(dice), place(dice), filter(dice, game)],
+    nearest: (dice, game) => [place(dice), place(dice), { ...filter(dice, game), ...dice.some({ maxDistance: size }) }],
+    setVelocities: (dice) => [Array.from({ length: 2 * dice.below(12) }, () => speed(dice))],
+    on: (dice, game) => [...on(dice, game), dice.some({ groups }, 0.3)],
   },
   entity: {
     ...setters(ENTITY),
-    addHitbox: (dice) => [name(dice), group(dice), dice.below(3), offset(dice), offset(dice), size(dice), size(dice)],
+    addHitbox: (dice) =>
+      dice.chance(0.5)
+        ? [name(dice), group(dice), dice.below(3), offset(dice), offset(dice), size(dice), size(dice)]
+        : [{ ...shape(dice), ...dice.some({ name, group, oneWay: HITBOX.oneWay, enabled: yesOrNo }, 0.5) }],
+    attach: (dice, game) => [game.handle('entity'), dice.some({ x: offset, y: place }, 0.5)],
+    detach: () => [],
     hitbox: (dice) => [name(dice)],
     teleport: (dice) => [place(dice), place(dice)],
     dropThrough: () => [],
@@ -88,7 +128,12 @@ export const BOX_MEMBERS = {
     on,
     remove: () => [],
   },
-  hitbox: { ...setters(HITBOX), remove: () => [] },
+  hitbox: {
+    ...setters(HITBOX),
+    setShape: (dice) => [shape(dice)],
+    distanceTo: (dice) => [place(dice), place(dice)],
+    remove: () => [],
+  },
   tiles: {
     get: (dice) => [dice.below(9) - 1, dice.below(9) - 1],
     set: (dice) => [dice.below(4), dice.below(4), dice.below(6)],

@@ -42,8 +42,20 @@ export const setters = (makers) =>
 export function tileGrid(dice) {
   const [columns, rows] = [1 + dice.below(7), 1 + dice.below(7)];
   const tiles = Array.from({ length: columns * rows }, () => (dice.chance(0.5) ? 0 : dice.below(6)));
+  const wedge = [
+    [0, 12],
+    [12, 12],
+    [8, 3],
+  ];
   const type = () => ({
-    ...dice.pick([{}, { floor: [0, 12] }, { ceiling: [12, 3] }, { boxes: [{ x: 0, y: 4, w: 8, h: 8 }] }]),
+    ...dice.pick([
+      {},
+      { floor: [0, 12] },
+      { ceiling: [12, 3] },
+      { boxes: [{ x: 0, y: 4, w: 8, h: 8 }] },
+      { polygons: [wedge] },
+      { chains: [wedge] },
+    ]),
     ...dice.some({
       solid: yesOrNo,
       oneWay: () => dice.pick([true, 'left', 'down']),

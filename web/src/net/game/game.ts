@@ -6,7 +6,7 @@ export interface SimulationCheckpoint {
   dispose?(): void;
 }
 
-/** All that `carom/net` asks of a simulation. DiscWorld, Match and BoxWorld have it; so may a class of your own. */
+/** All that `carom/net` asks of a simulation. DiscWorld, Match and World have it; so may a class of your own. */
 export interface Simulated {
   step(): void;
   snapshot(): Uint8Array;
