@@ -1,10 +1,10 @@
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('#game');
-const world = new BoxWorld({ gravity: { y: 0.4 } });
+const world = new World({ gravity: { y: 0.4 } });
 const map = ['1000000001'.repeat(4), '1000110001', '1000000001', '1111111111'];
 const tiles = [...map.join('')].map(Number);
 world.addTileLayer({ columns: 10, rows: 7, tileWidth: 32, tiles });

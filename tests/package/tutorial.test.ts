@@ -54,7 +54,7 @@ test('the game can be lost in each way, and won', async () => {
   writeFiles(folder, {
     ...steps.at(-1),
     'play.js': `
-      import { BoxWorld, init, setStrict } from 'carom';
+      import { World, init, setStrict } from 'carom';
       import { Hero } from './hero.js';
       import { addTiles } from './level.js';
       import { addMovers } from './movers.js';
@@ -62,7 +62,7 @@ test('the game can be lost in each way, and won', async () => {
       await init();
       setStrict(true);
       function play(name, place, keysAt, steps) {
-        const world = new BoxWorld({ gravity: { y: 0.4 } });
+        const world = new World({ gravity: { y: 0.4 } });
         addTiles(world);
         const hero = new Hero(world);
         const rules = new Rules(world, hero);

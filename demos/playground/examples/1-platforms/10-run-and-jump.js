@@ -1,11 +1,11 @@
 // Run and jump: set a velocity, then step. Steer with the arrow keys.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const wall = (x, y, w, h) => world.addEntity({ x, y, w, h, mass: Infinity });
 wall(0, 288, 480, 32);
 wall(0, 0, 12, 288);

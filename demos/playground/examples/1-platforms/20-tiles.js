@@ -1,11 +1,11 @@
 // Tiles: a grid of numbers, where 0 is empty. Click to dig or to build.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const [columns, rows] = [15, 10];
 const tiles = Array.from({ length: columns * rows }, (_, i) =>
   i < columns * 6 ? 0 : 1,

@@ -1,11 +1,11 @@
 // Slopes: a tile type gives the floor's height at its left and right edges.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const map = ['100000211000001', '100002111340001', '111111111111111'];
 world.addTileLayer({
   columns: 15,

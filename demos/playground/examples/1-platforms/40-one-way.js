@@ -1,11 +1,11 @@
 // One-way ledges: jump up through them, and press down to drop.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 world.addEntity({ y: 288, w: 480, h: 32, mass: Infinity });
 for (const y of [220, 150, 80]) {
   const ledge = world.addEntity({ x: 160, y, w: 160, h: 8, mass: Infinity });

@@ -1,11 +1,11 @@
 // Moving platforms: an infinite mass with a velocity carries what stands on it.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const lift = world.addEntity({ x: 180, y: 160, w: 120, h: 12, mass: Infinity });
 world.addEntity({ x: 195, y: 120, w: 40, h: 40 });
 world.addEntity({ x: 260, y: 132, w: 20, h: 28 });

@@ -1,11 +1,11 @@
 // Conveyor belts: a tile with a surfaceSpeed moves what stands on it.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const types = { 1: { surfaceSpeed: 2 }, 2: { surfaceSpeed: -3 } };
 for (const [x, y, tile] of [
   [32, 100, 1],

@@ -1,11 +1,11 @@
 // A camera: it follows the runner through a level wider than the screen.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { Camera, draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 const tiles = Array.from({ length: 400 }, (_, i) => Number(i >= 200 || i % 9 === 8));
 world.addTileLayer({ columns: 200, rows: 2, tileWidth: 24, tiles });
 const runner = world.addEntity({ w: 14, h: 20 });

@@ -1,5 +1,5 @@
 // A Tiled map: its solid layers become tiles, and its objects entities.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 import { addLevel, parseTiled } from 'carom/tiled';
@@ -17,7 +17,7 @@ const level = await parseTiled(`
     <object id="2" type="slime" x="265" y="20" width="30" height="30"/>
   </objectgroup>
 </map>`);
-const world = new BoxWorld({ gravity: { y: 0.3 } });
+const world = new World({ gravity: { y: 0.3 } });
 addLevel(world, level, { spawn: { slime: { bounce: 1 } } });
 
 const show = ({ positions }) => draw(canvas, world, { positions });

@@ -1,11 +1,11 @@
 // Pushing: a push is shared by mass, through any chain of crates.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 const pushers = [1, 4, 16].map((mass, lane) => {
   const y = 45 + lane * 95;
   for (const x of [110, 170, 230]) {

@@ -1,11 +1,11 @@
 // Stacks: nothing sinks, even when each crate is twice as heavy as the one below.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 world.addEntity({ y: 300, w: 480, h: 20, mass: Infinity });
 let top;
 for (let i = 0; i < 20; i++) {

@@ -1,11 +1,11 @@
 // Sensors: a coin blocks nothing, and reports the overlap. Move the pointer.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 const hero = world.addEntity({ x: 0, y: 150, w: 24, h: 24 });
 for (let i = 0; i < 77; i++) {
   const [x, y] = [35 + (i % 11) * 40, 35 + Math.floor(i / 11) * 40];

@@ -1,11 +1,11 @@
 // Groups: two things meet only if each one's group lists the other's.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.3 } });
+const world = new World({ gravity: { y: 0.3 } });
 const colors = { red: 0xff6b57, blue: 0x5aa9ff };
 for (const [group, y] of [
   ['red', 150],

@@ -1,11 +1,11 @@
 // A sword: a second hitbox, enabled during the swing. Press space.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 const knight = world.addEntity({ x: 80, y: 140, w: 28, h: 40, mass: Infinity });
 const sword = knight.addHitbox('sword', 'sensor', 0, 28, 14, 60, 8);
 knight.on('overlap', ({ other }) => other.remove());

@@ -1,11 +1,11 @@
 // No tunnelling: a wall 1 px thick stops a bullet at any speed.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 world.addEntity({ x: 400, w: 1, h: 320, mass: Infinity });
 world.on('hit', ({ entity, speed }) => {
   if (entity.mass === 1) console.log(`${speed} px a step, stopped at x ${entity.x}`);

@@ -1,11 +1,11 @@
 // Crushing: a press stops on what it squeezes, which gets an event.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.5 } });
+const world = new World({ gravity: { y: 0.5 } });
 world.addEntity({ y: 280, w: 480, h: 40, mass: Infinity });
 const press = world.addEntity({ x: 190, y: -100, w: 100, h: 240, mass: Infinity });
 world.on('crushed', ({ entity, axis }) => {

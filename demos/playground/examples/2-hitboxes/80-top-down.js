@@ -1,11 +1,11 @@
 // Seen from above: no gravity, and damping to stop the crates. Use the arrow keys.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 const isEdge = (i) => i < 15 || i >= 135 || i % 15 === 0 || i % 15 === 14;
 const tiles = Array.from({ length: 150 }, (_, i) => Number(isEdge(i)));
 world.addTileLayer({ columns: 15, rows: 10, tileWidth: 32, tiles });

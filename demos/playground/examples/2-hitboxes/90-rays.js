@@ -1,11 +1,11 @@
 // Rays: a lantern casts 180 of them in each frame. Move the pointer.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld();
+const world = new World();
 for (let i = 0; i < 9; i++) {
   const [x, y] = [30 + i * 50, 30 + ((i * 97) % 240)];
   world.addEntity({ x, y, w: 30, h: 30, mass: Infinity });

@@ -1,11 +1,11 @@
 // Rewind: keep a checkpoint of each step. Hold the left arrow to turn time back.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.2 } });
+const world = new World({ gravity: { y: 0.2 } });
 world.addEntity({ y: 300, w: 480, h: 20, mass: Infinity });
 for (let i = 0; i < 30; i++) {
   const [x, y] = [200 + (i % 5) * 18, 40 + Math.floor(i / 5) * 18];

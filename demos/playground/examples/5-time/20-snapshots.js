@@ -1,18 +1,18 @@
 // Snapshots: a world made from another's bytes goes on with the same bits.
-import { BoxWorld, init } from 'carom';
+import { init, World } from 'carom';
 import { draw } from 'carom/draw';
 import { Loop } from 'carom/loop';
 
 await init();
 const canvas = document.querySelector('canvas');
-const world = new BoxWorld({ gravity: { y: 0.2 } });
+const world = new World({ gravity: { y: 0.2 } });
 world.addEntity({ x: -999, y: 300, w: 2478, h: 20, mass: Infinity });
 for (let i = 0; i < 40; i++) {
   const [x, vx] = [20 + i * 11, (Math.random() - 0.5) / 2];
   world.addEntity({ x, y: Math.random() * 200, w: 10, h: 10, vx, bounce: 1 });
 }
 const bytes = world.snapshot();
-const twin = BoxWorld.from(bytes);
+const twin = World.from(bytes);
 console.log(`The snapshot has ${bytes.length} bytes.`);
 
 function step() {
