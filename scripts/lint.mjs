@@ -1,11 +1,13 @@
 // node scripts/lint.mjs [--fix] [--format-only] [FILES]. With no files it runs every linter on everything.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { format, needClangTools, tidy } from './lib/clang-tools.mjs';
+import { CLANG_TOOLS, format, tidy } from './lib/clang-tools.mjs';
 import { checkLayers } from './lib/layers.mjs';
 import { output, progress, root, runPackage } from './lib/shell.mjs';
 import { needPackages } from './lib/toolchain.mjs';
+import { checkFirst, need } from './lib/tools.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,6 +21,7 @@ const isCpp = (/** @type {string} */ file) => /\.(cpp|h)$/.test(file);
 const cppFiles = (everything ? tracked : positionals).filter(isCpp);
 const otherFiles = positionals.filter((file) => !isCpp(file));
 
+checkFirst(cppFiles.length > 0 ? [CLANG_TOOLS] : []);
 if (everything || otherFiles.length > 0) {
   needPackages();
   progress('Biome');
@@ -32,7 +35,7 @@ if (everything) {
   runPackage('tsc', []);
 }
 if (cppFiles.length > 0) {
-  needClangTools();
+  need(CLANG_TOOLS);
   progress('clang-format');
   format(cppFiles, values.fix);
   if (!values['format-only']) {

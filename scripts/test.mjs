@@ -1,7 +1,9 @@
 // npm test [-- PART...], where a part is cpp, web or browser.
 import { buildPackage } from './lib/package.mjs';
 import { progress, run, runPackage, ScriptError } from './lib/shell.mjs';
-import { needChromium, wantOtherPrograms } from './lib/test-programs.mjs';
+import { CHROMIUM, OTHER_PROGRAMS } from './lib/test-programs.mjs';
+import { NATIVE_TOOLS } from './lib/toolchain.mjs';
+import { need } from './lib/tools.mjs';
 
 /** @type {Record<string, () => void>} */
 const PARTS = {
@@ -17,9 +19,11 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PAR
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new ScriptError(`There is no part "${unknown}": choose from ${Object.keys(PARTS).join(', ')}`);
 
-await buildPackage();
-await needChromium();
-wantOtherPrograms();
+// The web tests compare the native build's bits, and drive other programs.
+const toolsOf = { cpp: NATIVE_TOOLS, web: [...NATIVE_TOOLS, CHROMIUM, ...OTHER_PROGRAMS], browser: [CHROMIUM] };
+const tools = chosen.flatMap((name) => toolsOf[name]);
+await buildPackage({}, tools);
+new Set(tools).forEach(need);
 for (const name of chosen) {
   progress(`Testing: ${name}`);
   const start = Date.now();

@@ -33,6 +33,25 @@ jobs:
         with:
           path: build/site
 
+  # From nothing but what the runner has: Emscripten comes from emsdk. The tests are those that need only Node.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, windows-2025]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      - run: npm run build
+      - run: npx vitest run web/boxes web/discs web/match web/loop
+      - if: runner.os == 'macOS'
+        run: node scripts/native.mjs
+
   publish:
     if: github.event_name == 'push'
     needs: test

@@ -1,9 +1,11 @@
 // Makes dist/. Libraries are bundled in, so that a plain module script needs no import map.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { generatedModules } from './generated.mjs';
 import { root } from './shell.mjs';
+import { filesOf, writeFolder } from './write-folder.mjs';
 
 const dist = join(root, 'dist');
 
@@ -42,10 +44,9 @@ function licences(moduleIds) {
  * @param {boolean} minify
  */
 export async function bundle(cores, minify) {
-  mkdirSync(dist, { recursive: true });
-  for (const entry of readdirSync(dist)) if (entry !== 'types') rmSync(join(dist, entry), { recursive: true });
   const { output } = await build({
     cwd: root,
+    write: false,
     input: ENTRIES,
     platform: 'browser',
     plugins: [generatedModules(cores)],
@@ -60,7 +61,9 @@ export async function bundle(cores, minify) {
       chunkFileNames: 'chunks/[name].js',
     },
   });
-  for (const core of ['simd', 'scalar']) copyFileSync(`${cores[core]}.wasm`, join(dist, `${core}.wasm`));
+  const files = filesOf(output);
+  for (const core of ['simd', 'scalar']) files.set(`${core}.wasm`, readFileSync(`${cores[core]}.wasm`));
   const moduleIds = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
-  writeFileSync(join(dist, 'LICENSES.md'), licences(moduleIds));
+  files.set('LICENSES.md', licences(moduleIds));
+  writeFolder(dist, files, ['types', 'server']);
 }

@@ -3,18 +3,19 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { output, root, run, ScriptError } from './shell.mjs';
-import { firstThatWorks, needEmscripten, useConda } from './toolchain.mjs';
+import { fromConda } from './sources.mjs';
+import { needEmscripten } from './toolchain.mjs';
 
 /** Other versions format and warn differently. */
 const VERSION = 14;
 
-export function needClangTools() {
-  const isRight = (/** @type {string} */ tool) => output(tool, ['--version']).includes(`version ${VERSION}.`);
-  firstThatWorks(`clang-format and clang-tidy ${VERSION}, or micromamba`, [
-    () => isRight('clang-format') && isRight('clang-tidy'),
-    () => useConda(`clang-tools=${VERSION}`),
-  ]);
-}
+/** @type {import('./tools.mjs').Tool} */
+export const CLANG_TOOLS = {
+  name: `clang-format and clang-tidy ${VERSION}`,
+  find: () =>
+    ['clang-format', 'clang-tidy'].every((tool) => output(tool, ['--version']).includes(`version ${VERSION}.`)),
+  sources: [fromConda(`clang-tools=${VERSION}`)],
+};
 
 /**
  * @param {string[]} files

@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { whileLocked } from './lock.mjs';
 import { findProgram, progress, root, run } from './shell.mjs';
-import { needCMake, needEmscripten, needGoogleTest, needNativeCompiler } from './toolchain.mjs';
+import { CMAKE, NATIVE_TOOLS, NINJA, needEmscripten } from './toolchain.mjs';
+import { checkFirst, need } from './tools.mjs';
 
 /**
  * Configures build/NAME if its command changed, then builds it.
@@ -15,12 +17,14 @@ function build(name, command, { env = process.env, targets = [] }) {
   const folder = join(root, 'build', name);
   const stamp = join(folder, 'configured-with');
   const wanted = JSON.stringify([root, findProgram(command[0], env), ...command]);
-  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
-    rmSync(folder, { recursive: true, force: true });
-    run(command[0], [...command.slice(1), '-G', 'Ninja', '-S', root, '-B', folder, '--log-level=WARNING'], { env });
-    writeFileSync(stamp, wanted);
-  }
-  run('ninja', ['-C', folder, '-j', String(availableParallelism()), ...targets], { env });
+  whileLocked(folder, () => {
+    if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+      rmSync(folder, { recursive: true, force: true });
+      run(command[0], [...command.slice(1), '-G', 'Ninja', '-S', root, '-B', folder, '--log-level=WARNING'], { env });
+      writeFileSync(stamp, wanted);
+    }
+    run('ninja', ['-C', folder, '-j', String(availableParallelism()), ...targets], { env });
+  });
   return folder;
 }
 
@@ -34,7 +38,8 @@ function build(name, command, { env = process.env, targets = [] }) {
  * @returns {Cores}
  */
 export function buildCores({ quick, names }) {
-  needCMake();
+  need(CMAKE);
+  need(NINJA);
   const env = needEmscripten();
   if (findProgram('ccache')) env.EM_COMPILER_WRAPPER ??= 'ccache';
   env.CCACHE_BASEDIR ??= root;
@@ -61,9 +66,8 @@ export function buildCores({ quick, names }) {
  * @returns {string} the folder
  */
 export function buildNative({ sanitize = false, targets }) {
-  needCMake();
-  needNativeCompiler();
-  needGoogleTest();
+  checkFirst(NATIVE_TOOLS);
+  NATIVE_TOOLS.forEach(need);
   progress(`Building natively${sanitize ? ', with AddressSanitizer and UBSan' : ''}`);
   const command = ['cmake', '-DCAROM_TESTS=ON', '-DCAROM_CHECKED=ON', `-DCAROM_SANITIZE=${sanitize}`];
   return build(sanitize ? 'sanitized' : 'native', command, { targets });

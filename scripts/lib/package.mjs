@@ -1,13 +1,31 @@
+import { join } from 'node:path';
 import { buildCores } from './cmake.mjs';
-import { progress, runPackage } from './shell.mjs';
-import { needPackages } from './toolchain.mjs';
+import { lock } from './lock.mjs';
+import { progress, root, runPackage } from './shell.mjs';
+import { needPackages, PACKAGE_TOOLS } from './toolchain.mjs';
+import { checkFirst } from './tools.mjs';
 import { unlessCurrent } from './unless-current.mjs';
 
 /**
  * Installs what is missing and builds dist/.
  * @param {{ quick?: boolean, names?: boolean }} [options]
+ * @param {import('./tools.mjs').Tool[]} [laterTools] what the command needs afterwards, to be checked with the rest
  */
-export async function buildPackage({ quick = false, names = false } = {}) {
+export async function buildPackage({ quick = false, names = false } = {}, laterTools = []) {
+  checkFirst([...new Set([...PACKAGE_TOOLS, ...laterTools])]);
+  const release = lock(join(root, 'build', 'dist'));
+  try {
+    await buildDist(quick, names);
+  } finally {
+    release();
+  }
+}
+
+/**
+ * @param {boolean} quick
+ * @param {boolean} names
+ */
+async function buildDist(quick, names) {
   needPackages();
   const cores = buildCores({ quick, names });
   progress('Bundling the package');

@@ -30,7 +30,9 @@ export function progress(message) {
  */
 export function findProgram(name, environment = process.env) {
   const endings = isWindows ? ['.exe', '.cmd', '.bat'] : [''];
-  const folders = (environment.PATH ?? '').split(delimiter).filter(Boolean);
+  // Windows calls it Path, and only process.env itself, not a copy, ignores the case.
+  const key = Object.keys(environment).find((each) => (isWindows ? each.toUpperCase() : each) === 'PATH');
+  const folders = (environment[key] ?? '').split(delimiter).filter(Boolean);
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isProgram);
 }
 
@@ -42,11 +44,6 @@ function isProgram(path) {
   } catch {
     return false;
   }
-}
-
-/** @param {string[]} folders searched after those already on the PATH */
-export function appendToPath(...folders) {
-  process.env.PATH = [process.env.PATH, ...folders].join(delimiter);
 }
 
 /** @param {string[]} folders */

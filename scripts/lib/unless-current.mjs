@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { whileLocked } from './lock.mjs';
 import { root } from './shell.mjs';
 
 /**
@@ -19,8 +20,10 @@ export function unlessCurrent(folder, make, inputs = ['web', 'server']) {
   }
   const wanted = hash.digest('hex');
   const stamp = join(root, 'build', `${folder.replaceAll('/', '-')}.sources`);
-  if (existsSync(join(root, folder)) && existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
-  for (const stale of [stamp, join(root, folder)]) rmSync(stale, { recursive: true, force: true });
-  make();
-  writeFileSync(stamp, wanted);
+  whileLocked(stamp, () => {
+    if (existsSync(join(root, folder)) && existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+    for (const stale of [stamp, join(root, folder)]) rmSync(stale, { recursive: true, force: true });
+    make();
+    writeFileSync(stamp, wanted);
+  });
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
-import { cacheFolder } from '../../../scripts/lib/conda.mjs';
+import { cacheFolder } from '../../../scripts/lib/cache.mjs';
 import { progress, root, run } from '../../../scripts/lib/shell.mjs';
 import { type Peer, type PeerName, peers } from '../peers/list.js';
 
