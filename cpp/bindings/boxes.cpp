@@ -64,7 +64,8 @@ const void* address_of(RecordedWorld& world, uint32_t part) {
                                &tiles.shapes,
                                &cast_hits,
                                &world.velocities,
-                               &state.groups.physical};
+                               &state.groups.physical,
+                               &state.balls.joints};
   return parts[part];
 }
 
@@ -140,6 +141,9 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&World::set_turn>("boxSetTurn");
   bind<&World::attach>("boxAttach");
   bind<&World::detach>("boxDetach");
+  bind<&add_joint>("boxAddJoint");
+  bind<&set_joint>("boxSetJoint");
+  bind<&remove_joint>("boxRemoveJoint");
   bind<&root_of>("boxRootOf");
   bind<&attachment_of>("boxAttachmentOf");
   bind<&World::set_options>("boxSetOptions");

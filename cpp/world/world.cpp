@@ -49,6 +49,7 @@ void rebuild_structure(World& world, bool keeps_index) {
   unused.resize_for_overwrite(unused_count);
 
   mark_ignorers(world);
+  mark_jointed(world);
   for (Overlap& overlap : state.overlaps) {
     for (ShapeId& shape : overlap.shape) shape.slot = world.find_hitbox(shape.entity_id, shape.hitbox_id);
   }
@@ -147,9 +148,11 @@ void World::step() {
   if (derived.any_placed || derived.any_stuck) separate_guarded(*this, kPlaced | kStuck);
   scratch.stepping = true;
   accelerate_all(*this);
+  move_balls(*this);
   find_rides(*this);
   move_all(*this);
   end_rides(*this);
+  settle_balls(*this);
   update_touches(*this);
   update_overlaps(*this);
   update_tile_triggers(*this);

@@ -4,6 +4,8 @@
 
 #include "core/array.h"
 #include "core/status.h"
+#include "world/balls/ball_step.h"
+#include "world/balls/balls.h"
 #include "world/broadphase/broadphase.h"
 #include "world/geometry.h"
 #include "world/scratch.h"
@@ -119,6 +121,7 @@ class World {
   BroadPhase index;
   Derived derived;
   Scratch scratch;
+  balls::BallStep balls;
 };
 
 }  // namespace carom::world

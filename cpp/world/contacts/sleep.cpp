@@ -139,7 +139,6 @@ void tend_sleeper(World& world, uint32_t entity, uint32_t sleeper, Side sleepers
 void update_touches(World& world) {
   Scratch& scratch = world.scratch;
   Body* const bodies = world.state.bodies.data();
-  scratch.recheck.clear();
   scratch.leaning.clear();
   if (!world.state.exemptions.empty()) end_drops(world);
   const uint32_t odd = put_to_sleep(world, scratch.any_passed ? scratch.active : scratch.due);

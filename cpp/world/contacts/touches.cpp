@@ -62,7 +62,8 @@ uint32_t find_touching(World& world, uint32_t entity, bool tends_sleepers) {
   Body& body = world.state.bodies[entity];
   BroadPhase& index = world.index;
   Array<uint32_t>& leaning = world.scratch.leaning;
-  uint32_t touching = 0;
+  uint32_t touching = ball_touching(world, entity);
+  if (has(body, kBall)) return touching;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const uint32_t groups = blockers_of(world, hitbox);
     if (groups == 0) continue;
@@ -91,6 +92,8 @@ const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
   Array<Touch>& found = world.scratch.touches;
   const Body& body = world.state.bodies[entity];
   found.clear();
+  append_ball_touches(world, entity, side, found);
+  if (has(body, kBall)) return found;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect& box = world.box_of(hitbox);
     const uint32_t groups = blockers_of(world, hitbox);

@@ -36,6 +36,7 @@ bool intrudes(const World& world, uint32_t own, const Rect& box, uint32_t other)
   const Hitbox& theirs = world.state.hitboxes[other];
   const Body& a = world.state.bodies[ours.owner];
   const Body& b = world.state.bodies[theirs.owner];
+  if (has(a, kBall) || has(b, kBall)) return false;
   const bool overrun = (is_unstoppable(a) && has(b, kOverrun)) || (is_unstoppable(b) && has(a, kOverrun));
   return overlaps(box, world.box_of(other)) && ours.one_way == kNoSide && theirs.one_way == kNoSide && !overrun &&
          !pass_through(a, b) && !ignores(world, a, b) && !(is_level_wall(world, a) && is_level_wall(world, b));
@@ -248,7 +249,8 @@ void separate_intruders(World& world, uint32_t flags) {
     }
     scratch.work_limit = max(scratch.work_limit, scratch.work) + kSeparationWorkEach;
     mark_dirty(world, entity);
-    separate(world, entity);
+    if (!has(bodies[entity], kBall)) separate(world, entity);
+    separate_balls(world, entity);
   }
   // Only a world that has just been built has so many.
   if (scratch.intruders.size() > kManyIntruders) scratch.intruders.release();

@@ -58,7 +58,7 @@ void take_stock(World& world, uint32_t entity) {
 inline void activate(World& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
   Mover& mover = world.scratch.movers[entity];
-  world.scratch.active.push(entity);
+  (has(body, kBall) ? world.scratch.strays : world.scratch.active).push(entity);
   mover.start[kX] = body.position[kX];
   mover.start[kY] = body.position[kY];
   mover.status = is_moving(body) ? kActive | kStirred : kActive;
@@ -75,8 +75,10 @@ inline void activate(World& world, uint32_t entity) {
       body.velocity[axis] = clamp(body.velocity[axis] + world.derived.gravity[axis], -kMaxSpeed, kMaxSpeed);
     }
   }
-  if (!has(body, kPhysical)) {
-    drift(world, entity);
+  if (has(body, kBall)) {
+    mover.status |= kFast;
+  } else if (!has(body, kPhysical)) {
+    if (!has(body, kJointed)) drift(world, entity);
   } else if (!is_slow(body)) {
     schedule(world, entity);
   }
@@ -191,6 +193,7 @@ void accelerate_all(World& world) {
   Scratch& scratch = world.scratch;
   scratch.active.clear();
   scratch.strays.clear();
+  scratch.recheck.clear();
   scratch.waypoints.clear();
   scratch.schedule.clear();
   scratch.due.clear();

@@ -43,6 +43,7 @@ void World::move_by(uint32_t entity, int32_t dx, int32_t dy) {
   scratch.touches.reserve(kRoom);
   contacts.reserve(2 * kRoom);
   contacts.clear();
+  if (has(state.bodies[entity], kBall)) return move_ball_by(*this, entity, dx, dy);
   const int32_t move[2] = {dx, dy};
   const int32_t longest = max(abs(dx), abs(dy));
   const int32_t shortest = min(abs(dx), abs(dy));

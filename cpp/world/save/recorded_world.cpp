@@ -11,7 +11,7 @@ namespace {
 void copy_state(State& to, const State& from) {
   // Names every member, so that a new one cannot be forgotten here.
   const auto& [tick, next_id, gravity, groups, bodies, hitboxes, shapes, turns, attachments, traits, overlaps, triggers,
-               exemptions, revision] = from;
+               exemptions, balls, revision] = from;
   // Should memory run out on the way, nothing is known of what is there.
   if (std::exchange(to.revision, 0) != revision || revision == 0) {
     to.hitboxes = hitboxes;
@@ -19,6 +19,7 @@ void copy_state(State& to, const State& from) {
     to.attachments = attachments;
   }
   to.turns = turns;
+  to.balls = balls;
   to.tick = tick;
   to.next_id = next_id;
   std::memcpy(to.gravity, gravity, sizeof gravity);

@@ -55,6 +55,7 @@ class StateReader {
     state_.traits.push({});
     for (uint32_t left = in_.read_count(kMaxEntities, sizeof(Body)); left > 0 && in_.ok(); --left) read_entity();
     if (!is_format_1_ && in_.ok()) read_turns_and_attachments();
+    if (!is_format_1_ && in_.ok()) read_joints_and_impulses();
     if (in_.ok()) require(pose_and_check_all(world_));
     read_pairs();
     read_layers();
@@ -153,6 +154,19 @@ class StateReader {
     in_.read(state_.attachments);
     if (!state_.shapes.empty()) keep_turns(world_);
     in_.require(link_attachments(world_), "an attachment is out of range or out of order");
+  }
+
+  void read_joints_and_impulses() {
+    BallState& balls = state_.balls;
+    in_.read(balls.joints, kMaxJoints);
+    in_.read(balls.traces);
+    in_.read(balls.between_balls);
+    in_.read(balls.against_surfaces);
+    uint32_t last_id = 0;
+    for (const Joint& joint : balls.joints) {
+      in_.require(joint.id > last_id && is_sound(world_, joint), "a joint is out of range or out of order");
+      ids_.push(last_id = joint.id);
+    }
   }
 
   // Its hitbox may be gone, and then the slot is never used.

@@ -12,7 +12,8 @@ namespace {
 
 static_assert(offsetof(Body, first_hitbox) == 40 && sizeof(Traits) == 112 && sizeof(Hitbox) == 48 &&
                   sizeof(Overlap) == 28 && sizeof(TileTrigger) == 28 && sizeof(Exemption) == 12 &&
-                  sizeof(Layer) == 60 && sizeof(TileType) == 40 && sizeof(Attachment) == 20,
+                  sizeof(Layer) == 60 && sizeof(TileType) == 40 && sizeof(Attachment) == 20 && sizeof(Joint) == 48 &&
+                  sizeof(Trace) == 16 && sizeof(Impulse) == 16,
               "These records are stored as they are: changing one needs a new format.");
 
 // Feeds a snapshot or a checksum, with one copy of the code for both.
@@ -32,6 +33,10 @@ class StateWriter {
     for (uint32_t entity = 0; entity < state.bodies.size(); ++entity) put_entity(world, entity);
     put_turns(state.turns);
     put_list(state.attachments);
+    put_list(state.balls.joints);
+    put_list(state.balls.traces);
+    put_list(state.balls.between_balls);
+    put_list(state.balls.against_surfaces);
     put(state.overlaps.size());
     for (Overlap overlap : state.overlaps) {
       for (ShapeId& shape : overlap.shape) shape.slot = 0;

@@ -55,6 +55,7 @@ uint32_t World::add_entity(int32_t x, int32_t y) {
 void World::remove_entity(uint32_t entity) {
   Body& body = state.bodies[entity];
   if (body.traits != 0) derived.free_traits.reserve(derived.free_traits.size() + 1);
+  if (has(body, kJointed)) remove_joints_of(*this, entity);
   if (has(body, kInFamily)) release_attachments(*this, entity);
   mark_dirty(*this, entity);
   while (body.first_hitbox != kNone) {

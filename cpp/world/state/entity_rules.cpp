@@ -77,6 +77,7 @@ bool ignores(const World& world, const Body& a, const Body& b) {
 bool stops(const World& world, uint32_t own, uint32_t ahead, Side side) {
   const Body& mover = world.state.bodies[world.state.hitboxes[own].owner];
   const Body& other = world.state.bodies[world.state.hitboxes[ahead].owner];
+  if (has(mover, kBall) || has(other, kBall)) return false;
   const auto closed = [&world](uint32_t hitbox, Side facing, const Body& owner, const Body& visitor) {
     const Side open = world.open_side(hitbox);
     uint32_t index = 0;

@@ -81,6 +81,7 @@ void derive_flags(World& world, uint32_t entity) {
     if (alone && own.enabled != 0 && own.one_way == kNoSide) body.flags |= kSimple;
   }
   derive_shape_flags(world, entity);
+  if (has(body, kBall)) body.flags &= ~kSimple;
 }
 
 void mark_ignorers(World& world) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/array.h"
+#include "world/balls/ball_state.h"
 #include "world/geometry.h"
 #include "world/shapes/shapes.h"
 
@@ -48,6 +49,8 @@ constexpr uint32_t kTricky = bit(23);    // It bounces, steps, slips or climbs s
 constexpr uint32_t kShaped = bit(27);    // It has a hitbox that is no box.
 constexpr uint32_t kBall = bit(28);      // Its mass is finite, and its one enabled physical hitbox is a circle.
 constexpr uint32_t kInFamily = bit(29);  // It is attached, or something is attached to it.
+constexpr uint32_t kJointed = bit(30);
+constexpr uint32_t kNearBalls = bit(31);  // In this step, a ball may touch it.
 // What the quick ways of moving ask of an entity.
 constexpr uint32_t kPlain = kSimple | kPhysical;
 constexpr uint32_t kPlainMask = ~(kCarriesNot | kFlipX | kBesideSleeper | kCrushedOnY);
@@ -165,6 +168,7 @@ struct State {
   Array<Overlap> overlaps;
   Array<TileTrigger> triggers;
   Array<Exemption> exemptions;
+  BallState balls;
   // Lets a rewind keep the caches: equal revisions of one world differ only in what steps change. 0 is unknown.
   // No part of a snapshot or the checksum.
   uint32_t revision = 0;

@@ -21,6 +21,7 @@ import {
 } from './entity-options.js';
 import { listenTo } from './events.js';
 import { addHitbox, checkHitbox, type Hitbox } from './hitbox.js';
+import { jointIdsOf } from './joint.js';
 import { ATTACH_OPTIONS, HITBOX_OPTIONS, PUSHABLE_OPTIONS } from './known-options.js';
 import { AttachmentField, Body, Flag, mapItems, Part, Trait } from './layout.js';
 import { MOST_ATTACHMENT_OFFSET, MOST_SPEED, MOST_TILE } from './limits.js';
@@ -440,8 +441,10 @@ export class Entity<Data = unknown> extends Handle<Data> {
     const { store } = this;
     const hitboxes = store.hitboxesOf(this);
     for (const hitbox of hitboxes) hitbox.noteGroup();
+    const joints = heap.i32[this.slot + Body.Flags] & Flag.Jointed ? jointIdsOf(this) : [];
     core.boxRemoveEntity(store.address, indexOf(this));
     for (const hitbox of hitboxes) store.retire(hitbox);
+    for (const id of joints) store.world.handles.remove(store.world.handles.get(id) as Handle);
     store.world.handles.remove(this);
     store.hitboxCount -= hitboxes.length;
     store.gaps++;

@@ -32,6 +32,9 @@ declare module '../../runtime/core.js' {
     boxSetTurn(world: number, entity: number, angle: number, spin: number): number;
     boxAttach(world: number, child: number, parent: number, x: number, y: number): number;
     boxDetach(world: number, child: number): void;
+    boxAddJoint(world: number, wanted: number): void;
+    boxSetJoint(world: number, joint: number, wanted: number): void;
+    boxRemoveJoint(world: number, joint: number): void;
     boxRootOf(world: number, entity: number): number;
     boxAttachmentOf(world: number, entity: number): number;
     boxSetOptions(world: number, entity: number, options: number): number;
@@ -95,6 +98,7 @@ export enum Part {
   CastHits,
   Velocities,
   PhysicalGroups,
+  Joints,
   Count,
 }
 
@@ -124,6 +128,7 @@ export enum Flag {
   Slides = 1 << 24,
   All = 255 | Slides,
   InFamily = 1 << 29,
+  Jointed = 1 << 30,
 }
 
 /** The words after the doubles of `Traits`. */
@@ -169,6 +174,16 @@ export enum AttachmentField {
   ChildId,
   ParentId,
   Words = 5,
+}
+
+export enum JointField {
+  Id,
+  EndIds,
+  Offsets = 3,
+  Least = 7,
+  Most,
+  Stiffness = 10,
+  Words = 12,
 }
 
 export enum HitField {

@@ -9,6 +9,7 @@ import { bytesFrom, withBytes } from '../../runtime/transfer.js';
 import { Entity } from './entity.js';
 import { BUILT_IN_GROUPS, checkGroup, type Groups, withGroup } from './groups.js';
 import { Hitbox, labelOf, shapeAt } from './hitbox.js';
+import { claimJoints } from './joint.js';
 import { Body, HitboxField, LayerField, mapItems, PAIR_WORDS, Part, ShapeField } from './layout.js';
 import { MOST_ID } from './limits.js';
 import type { BoxStore } from './store.js';
@@ -120,6 +121,7 @@ export function claimRestored(store: BoxStore, claim: Claim, { groups, names, de
     layer.shownTypes = undefined;
     return layer;
   });
+  claimJoints(store, claim);
   store.repopulate(entities, layers, hitboxes);
   store.resume(groups, reviveDeparted(store, departed));
 }

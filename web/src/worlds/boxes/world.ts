@@ -13,6 +13,7 @@ import type { Entity } from './entity.js';
 import { deliverEvents, EVENT_TYPES, eventsWanted, listenToGroups, refreshListening } from './events.js';
 import { checkGroup, type Groups, groupsToBits, listedBits, withGroup } from './groups.js';
 import type { Hitbox } from './hitbox.js';
+import { addJoint, type JointOptions, jointsOf, type WorldJoint } from './joint.js';
 import { GRAVITY_OPTIONS, LISTEN_OPTIONS, SHAPE_OPTIONS, STEP_OPTIONS, WORLD_OPTIONS } from './known-options.js';
 import { Part, sizeOf } from './layout.js';
 import { MOST_SPEED } from './limits.js';
@@ -77,7 +78,10 @@ const takeSteps = /* @__PURE__ */ outOfLine((world: World, count?: number) =>
 const positionsOf = /* @__PURE__ */ outOfLine((store: BoxStore) => store.positions());
 
 /** Entities with hitboxes among layers of tiles. `BoxWorld` is another name for it. `on` hears the events of every entity. `Data` is the type of their `data`. */
-export class World<Data = unknown> extends Simulation<BoxEvents<Data>, Entity<Data> | Hitbox<Data> | TileLayer> {
+export class World<Data = unknown> extends Simulation<
+  BoxEvents<Data>,
+  Entity<Data> | Hitbox<Data> | TileLayer | WorldJoint<Data>
+> {
   readonly #store: BoxStore;
   #shownLayers: { of: readonly TileLayer[]; copy: readonly TileLayer[] } | undefined;
   /** From `decode` until `claimHandles`. */
@@ -208,6 +212,16 @@ export class World<Data = unknown> extends Simulation<BoxEvents<Data>, Entity<Da
   addEntity<W = never, H = never>(options?: EntityOptions<Data> & BothSizes<W, H>): Entity<Data>;
   addEntity(options: EntityOptions = {}): Entity<Data> {
     return addEntity(this.#live(), options) as Entity<Data>;
+  }
+
+  /** A rod, a rope or a spring between two entities, or from one to a fixed point. */
+  addJoint(options: JointOptions): WorldJoint<Data> {
+    return addJoint(this.#live(), options) as WorldJoint<Data>;
+  }
+
+  /** In the order in which they were added. */
+  get joints(): WorldJoint<Data>[] {
+    return jointsOf(this.#live()) as WorldJoint<Data>[];
   }
 
   /** The hitboxes that cover a point, oldest first. */

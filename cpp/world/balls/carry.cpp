@@ -1,0 +1,97 @@
+#include "world/balls/parts.h"
+
+// A ball's stored velocity leaves out its carrier's, as a box's does. Within a step it has both.
+namespace carom::world::balls {
+namespace {
+
+constexpr uint32_t kCarried = kRiding | kStacked;
+constexpr uint32_t kMostLayers = 32;
+
+void find_carrier(World& world, uint32_t index, double time) {
+  BallStep& step = world.balls;
+  const Side down = ground_side(world, step.members[index].entity);
+  if (down == kNoSide) return;
+  const Surroundings& around = look_at_touches(world, index, time, Seeking::kNoBalls);
+  const Surface* ground = nullptr;
+  for (const Surface* const surface : around.facing) {
+    if (side_against(surface->normal) != down) continue;
+    if (ground == nullptr || dot(surface->normal - ground->normal, way_toward(down)) < 0) ground = surface;
+  }
+  if (ground == nullptr) return;
+  Vec2 carry = from_speed(contact_with(*ground).velocity);
+  if (ground->entity != kNone) {
+    if (!carries(world.state.bodies[ground->entity])) return;
+    carry = step.members[ground->member].velocity;
+    if (ground->yields) along_of(carry, axis_of(down)) = 0;
+  }
+  if (dot(carry, carry) == 0) return;
+  step.members[index].carry = carry;
+  step.members[index].flags |= kRiding;
+}
+
+// Hands the ride of a ball on to one that stands on it. Returns whether it did.
+bool hand_on(const World& world, const Member& lower, Member& upper, double time) {
+  if (!has(lower, kCarried) || has(upper, kCarried)) return false;
+  const Vec2 apart = upper.path.at(time) - lower.path.at(time);
+  if (length_of(apart) > lower.radius + upper.radius + kTouch ||
+      side_against(apart) != ground_side(world, upper.entity))
+    return false;
+  upper.carry = lower.carry;
+  upper.flags |= kStacked;
+  return true;
+}
+
+void find_carriers(World& world, double time) {
+  BallStep& step = world.balls;
+  bool grew = false;
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    step.members[i].carry = {};
+    step.members[i].flags &= ~kCarried;
+    if (has(step.members[i], kNearSurface)) find_carrier(world, i, time);
+    grew |= has(step.members[i], kCarried);
+  }
+  for (uint32_t layer = 0; layer < kMostLayers && std::exchange(grew, false); ++layer) {
+    for (const auto [a, b] : step.pairs) {
+      grew |= hand_on(world, step.members[a], step.members[b], time) ||
+              hand_on(world, step.members[b], step.members[a], time);
+    }
+  }
+}
+
+}  // namespace
+
+void board_carriers(World& world) {
+  BallStep& step = world.balls;
+  if (!step.any_carrier) return;
+  find_carriers(world, 0);
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    Member& ball = step.members[i];
+    if (!has(ball, kCarried) || ball.inverse_mass == 0) continue;
+    ball.path.way = ball.velocity = ball.velocity + ball.carry;
+    ball.flags |= kRestless;
+  }
+}
+
+void leave_carriers(World& world) {
+  BallStep& step = world.balls;
+  if (!step.any_carrier) return;
+  // Across its weight, a ball keeps its own velocity as it boards and leaves. One in a pile keeps its true one.
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    Member& ball = step.members[i];
+    ball.earlier = ball.carry;
+    ball.flags = (ball.flags & ~kRode) | (has(ball, kRiding) ? kRode : 0);
+  }
+  find_carriers(world, 1);
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    Member& ball = step.members[i];
+    const bool was_carried = dot(ball.earlier, ball.earlier) > 0;
+    Vec2 carry = has(ball, kRode) || (was_carried && has(ball, kCarried)) ? ball.earlier
+                 : has(ball, kStacked)                                    ? ball.carry
+                                                                          : Vec2{};
+    const Axis axis = axis_of(ground_side(world, ball.entity));
+    if (has(ball, kCarried)) along_of(carry, axis) = along(ball.carry, axis);
+    ball.carry = carry;
+  }
+}
+
+}  // namespace carom::world::balls

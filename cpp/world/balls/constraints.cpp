@@ -1,0 +1,346 @@
+#include "core/sort.h"
+#include "world/balls/parts.h"
+
+// Hands the solver what rests on what, and takes back where each goes.
+namespace carom::world::balls {
+namespace {
+
+// A change of velocity since the last step that is larger than this is a kick, and not a steady load.
+constexpr float kLargestLoad = 3 * kPixel;
+// A press has wedged a row of balls once each overlaps the next by this much.
+constexpr float kWedged = 0.4F * kPixel;
+// It then tries half as far, so many times, and last of all stays where it is.
+constexpr uint32_t kPressAttempts = 5;
+
+Vec2 vector_of(const float* pair) { return {pair[kX], pair[kY]}; }
+Motion moving_at(Vec2 velocity) { return {{static_cast<float>(velocity.x), static_cast<float>(velocity.y)}, {}}; }
+
+// Gravity, and a game's steering, act on what is pressed through the whole step, as its contacts do.
+void add_bodies(World& world, uint32_t first) {
+  BallStep& step = world.balls;
+  Solver& solver = step.solver;
+  const uint32_t count = step.members.size();
+  solver.motions.resize_for_overwrite(count);
+  solver.loads.resize_for_overwrite(count);
+  for (uint32_t i = first; i < count; ++i) {
+    const Member& member = step.members[i];
+    const auto velocity = lanes_as<F32x4>(moving_at(member.inverse_mass > 0 ? member.velocity : member.path.way));
+    const auto change = velocity - lanes_as<F32x4>(moving_at(member.earlier + member.carry));
+    const bool steady = has(member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
+    const F32x4 spread = steady ? change : F32x4{};
+    store(&solver.motions[i], velocity - spread);
+    store(&solver.loads[i], spread);
+  }
+}
+
+void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, const Prop& prop, Vec2 turning, bool soft) {
+  BallStep& step = world.balls;
+  Member& own = step.members[member];
+  Constraint constraint{member,
+                        prop.member,
+                        {static_cast<float>(-normal.x), static_cast<float>(-normal.y)},
+                        static_cast<float>(soft ? gap : max(gap, 0.0)),
+                        1,
+                        0,
+                        0};
+  own.flags |= kSolved;
+  if (soft) {
+    Member& box = step.members[prop.member];
+    box.flags |= kSolved;
+    constraint.share = static_cast<float>(own.inverse_mass / (own.inverse_mass + box.inverse_mass));
+  }
+  (soft ? step.solver.constraints : step.rigid).push(constraint);
+  Prop& added = step.props[soft ? 0 : 1].push(prop);
+  added.turning = turning;
+  // By its direction, so that a ball keeps its impulse as it rolls from tile to tile.
+  added.key = (soft ? prop.contact.other_id << 6 : 0) + 7 * nearest(3 * normal.y + 3) + nearest(3 * normal.x + 3);
+}
+
+void constrain_ball(World& world, uint32_t index) {
+  BallStep& step = world.balls;
+  const Reach& reach = step.reaches[index];
+  const Vec2 centre = to_vec2({reach.x, reach.y});
+  const double speed = length_of(step.members[index].velocity);
+  // A fast ball is the sweep's, but for what it touches now.
+  const bool fast = speed > step.members[index].radius;
+  const Rect area = fast ? area_along(step.members[index].path.start, step.members[index].path.start,
+                                      step.members[index].radius + kTouch)
+                         : area_along(centre, centre, reach.radius * kLeeway);
+  look_around(world, step.members[index].hitbox, area, Seeking::kNoBalls, 0, 1);
+  Member& ball = step.members[index];
+  if (step.around.all.empty()) {
+    if (!fast && !has(ball, kStray)) ball.flags &= ~kNearSurface;
+    return;
+  }
+  double fastest = 0;
+  bool any_box = false;
+  for (const Surface& surface : step.around.all) {
+    if (surface.yields) step.bonds.push({index, surface.member});
+    if (!surface.yields && (surface.spin != 0 || dot(surface.path.way, surface.path.way) > 0)) ball.flags |= kRestless;
+    fastest = max(fastest, length_of(surface.path.way));
+    any_box |= surface.yields;
+  }
+  step.around.face(ball.path.start, ball.radius, 0, (fast ? 0 : speed + fastest) + ball.radius / 4.0 + kTouch);
+  for (const Surface& surface : step.around.all) {
+    if (surface.member != kNone && surface.blocks && surface.gap <= kTouch + 1)
+      step.members[surface.member].touched[0] |= bit(opposite(side_against(surface.normal)));
+  }
+  // Alone among walls, it needs only the sweep.
+  if (ball.inverse_mass == 0 || (!any_box && !has(ball, kSolved))) return;
+  const Vec2 pull = pull_of(world, ball.entity);
+  for (const Surface* const surface : step.around.facing) {
+    const Member* const other = surface->member == kNone ? nullptr : &step.members[surface->member];
+    const bool soft =
+        surface->yields && !is_unpushable(world.state.bodies[surface->entity], axis_of(side_against(surface->normal)));
+    const Vec2 own = vector_of(step.solver.motions[index].velocity);
+    const Vec2 relative = own - (soft || surface->spin != 0 ? surface->path.way + surface->turning : own * 0);
+    const bool resting =
+        has(ball, kWasJammed) || surface->gap < -kTouch || (has(ball, kWasPressed) && surface->gap <= kFlush);
+    const double bounce = max(ball.bounce, other == nullptr ? 0 : other->bounce);
+    const bool bounces = is_impact(own - surface->path.way, surface->normal, __builtin_inf(), bounce, pull);
+    if (!resting && (bounces || (surface->gap > kFlush && is_impact(relative, surface->normal, ball.radius, 0, pull))))
+      continue;
+    const Contact contact = contact_with(*surface);
+    const Vec2 tangent = tangent_of(surface->normal);
+    const Vec2 belt = tangent * dot(from_speed(contact.velocity), tangent);
+    add_constraint(world, index, surface->normal, surface->gap, {contact, surface->member},
+                   other == nullptr ? belt : surface->turning, soft);
+  }
+}
+
+// A box that is pushed toward its ground, a wall or a tile stays where it is, until its own rules move it.
+void hold_box(World& world, uint32_t index) {
+  BallStep& step = world.balls;
+  const uint32_t entity = step.members[index].entity;
+  const Side down = ground_side(world, entity);
+  for (Side side = 0; side < 4; ++side) {
+    const Body& body = world.state.bodies[entity];
+    if ((body.touching & bit(side)) == 0 && !has(step.members[index], kFresh)) continue;
+    for (const Touch& touch : gather_touches(world, entity, side)) {
+      const Body* const other = touch.other == kNone ? nullptr : &world.state.bodies[touch.other];
+      if (other != nullptr &&
+          (has(*other, kBall) || (side != down && !is_immovable(*other) && !is_unpushable(*other, axis_of(side)))))
+        continue;
+      const uint32_t wall = other != nullptr && has(*other, kInfinite) ? enlist(world, touch.other) : kNone;
+      Member& box = step.members[index];
+      box.held |= bit(side);
+      if (side == down && (other == nullptr || carries(*other))) {
+        box.carry = from_speed(touch.contact.velocity);
+        if (wall == kNone) along_of(box.carry, axis_of(side)) = 0;
+        box.velocity = box.velocity + box.carry;
+        box.path.way = box.path.way + box.carry;
+      }
+      add_constraint(world, index, -way_toward(side), 0, {touch.contact, wall}, {}, false);
+      break;
+    }
+  }
+}
+
+void recall_impulse(World& world, Constraint& constraint, uint32_t key) {
+  Array<Impulse>& impulses = world.state.balls.against_surfaces;
+  const uint32_t id = world.balls.members[constraint.a].id;
+  for (Impulse* old = first_of(impulses, id); old != impulses.end() && old->id == id; ++old) {
+    if (old->other != key) continue;
+    constraint.impulse = static_cast<float>(std::exchange(old->normal, 0)) / kSpeedPerLength;
+    constraint.friction = static_cast<float>(std::exchange(old->friction, 0)) / kSpeedPerLength;
+    return;
+  }
+}
+
+const Prop& prop_of(const BallStep& step, uint32_t constraint) {
+  const bool soft = constraint < step.soft_constraints;
+  return step.props[soft ? 0 : 1][constraint - (soft ? step.ball_constraints : step.soft_constraints)];
+}
+
+void run_solver(World& world) {
+  BallStep& step = world.balls;
+  Solver& solver = step.solver;
+  solver.rims.clear();
+  solver.grips.clear();
+  for (uint32_t i = 0; step.any_grip && i < step.members.size(); ++i) {
+    const Member& member = step.members[i];
+    solver.rims.push({static_cast<float>(member.rim), 0, has(member, kRound) ? 2.0F : 0});
+    solver.grips.push(member.grip);
+  }
+  for (uint32_t i = step.soft_constraints; i < solver.constraints.size(); ++i) {
+    const Prop& prop = prop_of(step, i);
+    const Member* const wall = prop.member == kNone ? nullptr : &step.members[prop.member];
+    solver.constraints[i].b = add_kinematic(solver, wall == nullptr ? prop.turning : wall->path.way + prop.turning,
+                                            wall == nullptr ? 0 : wall->grip);
+  }
+  add_links(world);
+  solver.solve(step.soft_constraints);
+}
+
+double final_gap(const Solver& solver, const Constraint& constraint) {
+  const Vec2 moved = vector_of(solver.motions[constraint.b].shift) - vector_of(solver.motions[constraint.a].shift);
+  return constraint.gap + dot(moved, vector_of(constraint.normal));
+}
+
+// Whether a press bears on a wall through a row of members, each deep in the next. If so, they are crushed.
+bool has_wedged(World& world, uint32_t press) {
+  BallStep& step = world.balls;
+  const Array<Constraint>& constraints = step.solver.constraints;
+  const Vec2 way = normalized(step.members[press].path.way);
+  Array<uint32_t>& behind = step.marks;
+  behind.assign(step.members.size(), kNone);
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (uint32_t i = 0; i < constraints.size(); ++i) {
+      const Constraint& constraint = constraints[i];
+      const double ahead = dot(vector_of(constraint.normal), way);
+      if (constraint.impulse <= 0 || abs(ahead) < 0.5) continue;
+      const bool rigid = i >= step.soft_constraints;
+      const uint32_t from = ahead > 0 ? constraint.a : rigid ? prop_of(step, i).member : constraint.b;
+      const uint32_t to = ahead > 0 ? constraint.b : constraint.a;
+      if (from == kNone || (from != press && behind[from] == kNone)) continue;
+      if (rigid && ahead > 0) {
+        // One ball by itself is the sweep's.
+        if (behind[from] == press ||
+            dot(vector_of(step.solver.motions[to].velocity) - step.members[press].path.way, way) >= 0)
+          continue;
+        for (uint32_t member = from; member != press; member = behind[member])
+          crush(world.state.bodies[step.members[member].entity], false, axis_of(side_against(way)));
+        return true;
+      }
+      if (behind[to] != kNone || (!rigid && final_gap(step.solver, constraint) > min(-kWedged, constraint.gap)))
+        continue;
+      behind[to] = from;
+      grew = true;
+    }
+  }
+  return false;
+}
+
+bool slow_presses(World& world, bool last_time) {
+  BallStep& step = world.balls;
+  bool slowed = false;
+  for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
+    Member& press = step.members[i];
+    if (press.inverse_mass > 0 || dot(press.path.way, press.path.way) == 0) continue;
+    if (is_unstoppable(world.state.bodies[press.entity]) || !has_wedged(world, i)) continue;
+    press.path.way = press.path.way * (last_time ? 0 : 0.5);
+    press.velocity = {};
+    press.flags |= kPushed | kHalted;
+    slowed = true;
+  }
+  return slowed;
+}
+
+void report_hits(World& world) {
+  BallStep& step = world.balls;
+  for (uint32_t i = 0; i < step.solver.constraints.size(); ++i) {
+    const Constraint& constraint = step.solver.constraints[i];
+    if (constraint.gap <= kFlush || final_gap(step.solver, constraint) > kFlush) continue;
+    Surface surface{};
+    Vec2 turning{};
+    if (i < step.ball_constraints) {
+      const Member& ball = step.members[surface.member = constraint.b];
+      surface.normal = -vector_of(constraint.normal);
+      surface.contact = contact_with(surface);
+      surface.contact.other_id = ball.id;
+      surface.contact.other_hitbox_id = world.state.hitboxes[ball.hitbox].id;
+      store(surface.contact.velocity, load<uint64_t>(world.state.bodies[ball.entity].velocity));
+    } else {
+      surface.contact = prop_of(step, i).contact;
+      surface.member = prop_of(step, i).member;
+      turning = prop_of(step, i).turning;
+    }
+    const Vec2 theirs = surface.member == kNone ? Vec2{} : step.members[surface.member].path.way;
+    report_hit(world, constraint.a, surface.member, surface.contact, step.members[constraint.a].path.way,
+               theirs + turning);
+  }
+}
+
+void keep_impulses(World& world) {
+  BallStep& step = world.balls;
+  BallState& state = world.state.balls;
+  const Array<Constraint>& constraints = step.solver.constraints;
+  Member* const members = step.members.data();
+  state.between_balls.resize_for_overwrite(step.ball_constraints + 1);
+  state.against_surfaces.clear();
+  Impulse* next = state.between_balls.data();
+  for (uint32_t i = 0; i < step.ball_constraints; ++i) {
+    const Constraint& constraint = constraints[i];
+    const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
+    const uint32_t pressed = words[2] > 0 ? kPressed : 0;
+    *next = {members[constraint.a].id, members[constraint.b].id, words[2], words[3]};
+    next += pressed;
+    members[constraint.a].flags |= pressed;
+    members[constraint.b].flags |= pressed;
+  }
+  state.between_balls.resize_for_overwrite(next - state.between_balls.data());
+  for (uint32_t i = step.ball_constraints; i < constraints.size(); ++i) {
+    const Constraint& constraint = constraints[i];
+    const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
+    Member& own = members[constraint.a];
+    if (words[2] <= 0 || has(world.state.bodies[own.entity], kCrushed)) continue;
+    state.against_surfaces.push({own.id, prop_of(step, i).key, words[2], words[3]});
+    if (i >= step.soft_constraints) continue;
+    own.flags |= kPressed;
+    members[constraint.b].flags |= kPressed;
+  }
+  sort(state.against_surfaces.begin(), state.against_surfaces.end(),
+       [](const Impulse& a, const Impulse& b) { return a.id < b.id; });
+  keep_links(world);
+}
+
+}  // namespace
+
+uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip) {
+  solver.motions.push(moving_at(velocity));
+  solver.loads.push({});
+  if (!solver.rims.empty()) {
+    solver.rims.push({});
+    solver.grips.push(grip);
+  }
+  return solver.motions.size() - 1;
+}
+
+void solve_contacts(World& world) {
+  BallStep& step = world.balls;
+  Solver& solver = step.solver;
+  step.rigid.clear();
+  for (Array<Prop>& props : step.props) props.clear();
+  add_bodies(world, 0);
+  constrain_pairs(world);
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    if (has(step.members[i], kNearSurface)) constrain_ball(world, i);
+  }
+  for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
+    if (step.members[i].inverse_mass > 0) hold_box(world, i);
+  }
+  step.soft_constraints = solver.constraints.size();
+  for (const Constraint& constraint : step.rigid) solver.constraints.push(constraint);
+  for (uint32_t i = step.ball_constraints; i < solver.constraints.size(); ++i)
+    recall_impulse(world, solver.constraints[i], prop_of(step, i).key);
+
+  const bool any_press = step.any_wall_moves;
+  if (any_press) step.rigid.assign(solver.constraints);
+  add_bodies(world, step.ball_count);
+  run_solver(world);
+  for (uint32_t attempt = 1; any_press && attempt <= kPressAttempts && slow_presses(world, attempt == kPressAttempts);
+       ++attempt) {
+    solver.constraints.assign(step.rigid);
+    add_bodies(world, 0);
+    run_solver(world);
+  }
+  if ((step.heard & bit(kHitEvent)) != 0) report_hits(world);
+  keep_impulses(world);
+
+  for (uint32_t i = 0; i < step.members.size(); ++i) {
+    Member& member = step.members[i];
+    if (has(member, kSolved) && member.inverse_mass > 0) {
+      member.path.way = vector_of(solver.motions[i].shift);
+      member.velocity = vector_of(solver.motions[i].velocity);
+      if (step.any_grip) member.rim += solver.rims[i].speed - static_cast<float>(member.rim);
+      if (!has(member, kRound)) member.flags |= kPushed;
+    }
+    if (has(member, kRound | kPushed) || dot(member.carry, member.carry) > 0) follow(world, i, 0);
+    if (has(member, kRound) && has(member, kNearSurface | kLively)) schedule(world, i, 0);
+  }
+  for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
+    if (has(step.members[i], kStray) && !has(step.members[i], kRound)) alert_balls_near(world, i, 0);
+  }
+}
+
+}  // namespace carom::world::balls

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+
+#include "world/balls/ball_step.h"
+#include "world/balls/balls.h"
+#include "world/stages.h"
+
+// What the files of this folder offer each other, in the order in which a step uses them.
+namespace carom::world::balls {
+
+using world::has;
+inline bool has(const Member& member, uint32_t flags) { return (member.flags & flags) != 0; }
+inline Vec2 from_speed(const int32_t* speed) {
+  return Vec2{1.0 * speed[kX], 1.0 * speed[kY]} * (1.0 / kSpeedPerLength);
+}
+inline int32_t speed_of(double way) { return nearest(clamp<double>(way * kSpeedPerLength, -kMaxSpeed, kMaxSpeed)); }
+inline double along(Vec2 vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
+inline double& along_of(Vec2& vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
+inline Point position_in(const Body& body) { return {body.position[kX], body.position[kY]}; }
+inline Vec2 centre_of(const Rect& box) {
+  return {0.5 * box[kLeft] + 0.5 * box[kRight], 0.5 * box[kUp] + 0.5 * box[kDown]};
+}
+// How far a ball's reach goes beyond its path.
+inline double margin_of(double radius) { return radius / 16 + 2 * kTouch; }
+// Searches take a ball's reach as so many times as large, and it is a stray once it leaves that.
+constexpr float kLeeway = 1.25F;
+
+// In speed units.
+inline I32x4 speeds_of(F32x4 ways) {
+  const F32x4 most = splat(float{kMaxSpeed});
+  return to_integers(lane_min(lane_max(ways * float{kSpeedPerLength}, -most), most));
+}
+inline Point position_at_start(const World& world, uint32_t entity) {
+  const Mover& mover = world.scratch.movers[entity];
+  return has(mover, kActive) ? Point{mover.start[kX], mover.start[kY]} : position_in(world.state.bodies[entity]);
+}
+inline const Array<uint32_t>& active_of(const World& world) { return world.scratch.active; }
+constexpr uint32_t with_balls(uint32_t groups) { return groups; }
+constexpr uint32_t kTouchEvents = bit(kSeparateEvent) - bit(kLossUpEvent);
+
+// The first of an entity's records, or the place for them, in a list that is in order of id.
+template <class Record>
+Record* first_of(Array<Record>& records, uint32_t id) {
+  uint32_t low = 0;
+  for (uint32_t high = records.size(); low < high;) {
+    const uint32_t middle = (low + high) / 2;
+    (records[middle].id < id ? low : high) = middle + (records[middle].id < id ? 1 : 0);
+  }
+  return records.begin() + low;
+}
+
+// members.cpp
+bool spins(const World& world, uint32_t entity);
+// Whether a ball may lie in the way that an entity has just come. `back` leads to where it came from.
+bool is_near_balls(World& world, uint32_t entity, Vec2 back);
+// The hitbox of a ball.
+uint32_t circle_of(const World& world, uint32_t entity);
+Vec2 pull_of(const World& world, uint32_t entity);
+// Its place among the members, or kNone.
+uint32_t find_member(const World& world, uint32_t entity);
+uint32_t enlist(World& world, uint32_t entity);
+// Lists the awake balls and what they may meet, and wakes what they reach. False if there is nothing to do.
+bool survey(World& world);
+// All that a hitbox of a member covers from this time on.
+Rect bounds_ahead(const World& world, const Member& member, uint32_t hitbox, double time);
+// Notes a member whose path has changed, if searches would now miss it.
+void follow(World& world, uint32_t member, double time);
+
+// search.cpp
+// The hitboxes of these groups that may be in the area at some time of the step, in order of id.
+const Array<uint32_t>& hitboxes_near(World& world, const Rect& area, uint32_t groups, Seeking seeking);
+// Fills `around` with what a ball may meet in the area, between those times if a step is under way.
+void look_around(World& world, uint32_t hitbox, const Rect& area, Seeking seeking, double from = 0, double to = 0);
+// What a member's ball is within `reach` of at that time.
+const Surroundings& look_at_touches(World& world, uint32_t ball, double time, Seeking seeking, double reach = kTouch);
+// What is leaving a one-way shape does not touch it.
+bool is_leaving(const World& world, uint32_t ball, const Surface& surface);
+Contact contact_with(const Surface& surface);
+// The same contact, as the other entity has it.
+Contact seen_from_other(const World& world, Contact contact, uint32_t hitbox);
+
+// carry.cpp: adds to each velocity what its ground carries it by, and at the end takes that out again.
+void board_carriers(World& world);
+void leave_carriers(World& world);
+
+// joints.cpp
+// Wakes what is joined to something awake. Returns whether there was any.
+bool wake_joined(World& world);
+void pull_springs(World& world);
+void enlist_joined(World& world);
+void add_links(World& world);
+void keep_links(World& world);
+
+// constraints.cpp: what rests on what.
+void solve_contacts(World& world);
+// A body of the solver that moves at this velocity, whatever pushes it.
+uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip);
+// pairs.cpp
+void find_ball_pairs(World& world);
+void constrain_pairs(World& world);
+void touch_pairs(World& world);
+
+// sweep.cpp
+// Whether a meeting at this relative velocity is an impact, which the sweep resolves, and not the solver.
+bool is_impact(Vec2 relative, Vec2 normal, double radius, double bounce, Vec2 pull);
+void schedule(World& world, uint32_t ball, double time);
+// Gives an event to each ball near the path of a box or wall.
+void alert_balls_near(World& world, uint32_t member, double time);
+void sweep(World& world);
+
+// results.cpp
+// Where the world has a ball's centre, which it does not change until the step ends.
+Vec2 start_of(const World& world, const Member& ball);
+// Tells the sensors that its path bends here.
+void log_turn(World& world, const Member& ball, double time);
+// As much of a move as keeps all its hitboxes within the world.
+int32_t move_within_world(const World& world, uint32_t entity, Axis axis, int32_t distance);
+// Gives `hit` to each of the two that moves toward the other.
+void report_hit(World& world, uint32_t ball, uint32_t other, const Contact& contact, Vec2 way, Vec2 other_way);
+void steer_boxes(World& world);
+void review_boxes(World& world);
+void place_balls(World& world);
+// rest.cpp
+void update_ball_touches(World& world);
+void rest(World& world);
+
+}  // namespace carom::world::balls

@@ -1,0 +1,216 @@
+#include "core/sort.h"
+#include "world/balls/parts.h"
+
+// Finds what is near a ball, as surfaces.
+namespace carom::world::balls {
+namespace {
+
+// Balls that are awake are not where the world has them, and what moves is in the grid of obstacles.
+void search_in_step(World& world, const Rect& area, uint32_t groups, Seeking seeking) {
+  BallStep& step = world.balls;
+  Array<uint32_t>& found = step.found;
+  if (seeking == Seeking::kBalls) step.ball_grid.search(area, found, kLeeway);
+  uint32_t kept = 0;
+  for (const uint32_t ball : found) {
+    if (meets(bounds_ahead(world, step.members[ball], 0, 0), area)) found[kept++] = step.members[ball].hitbox;
+  }
+  found.resize_for_overwrite(kept);
+  step.obstacle_grid.search(area, found);
+  for (uint32_t i = kept; i < found.size(); ++i) {
+    const Obstacle& obstacle = step.obstacles[found[i]];
+    if (meets(obstacle.bounds, area)) found[kept++] = obstacle.hitbox;
+  }
+  found.resize_for_overwrite(kept);
+  for (const Obstacle& giant : step.giants) {
+    if (meets(giant.bounds, area)) found.push(giant.hitbox);
+  }
+  for (const uint32_t stray : step.strays) {
+    const Member& member = step.members[stray];
+    if (has(member, kRound)) {
+      if (seeking == Seeking::kBalls && meets(bounds_ahead(world, member, 0, 0), area)) found.push(member.hitbox);
+      continue;
+    }
+    for (const uint32_t hitbox : HitboxesOf(world, member.entity)) {
+      if ((blockers_of(world, hitbox) & step.groups) != 0 && meets(bounds_ahead(world, member, hitbox, 0), area))
+        found.push(hitbox);
+    }
+  }
+  if (step.lists_all) return;
+  const bool any_balls = seeking != Seeking::kNoBalls && step.sleepers > 0;
+  for (const uint32_t hitbox : world.hitboxes_meeting(area, any_balls ? with_balls(groups) : groups)) {
+    if ((world.state.bodies[world.state.hitboxes[hitbox].owner].flags & (kBall | kAsleep)) != kBall) found.push(hitbox);
+  }
+}
+
+void add_edges(Array<Surface>& all, Surface surface, const Outline& outline, const Rect& area) {
+  surface.radius = outline.radius;
+  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
+    const Edge edge = outline.edge(i);
+    surface.from = edge.from;
+    surface.to = edge.to;
+    surface.form = edge.one_sided ? Form::kOneSided : Form::kEdge;
+    if (!edge.one_sided || edge.from != edge.to) all.push(surface);
+  }
+}
+
+void add_rect(Array<Surface>& all, Surface surface, const Rect& box) {
+  surface.from = {box[kLeft], box[kUp]};
+  surface.to = {box[kRight], box[kDown]};
+  all.push(surface);
+}
+
+Surface still_surface() {
+  Surface surface{};
+  surface.open = kNoSide;
+  surface.entity = surface.member = kNone;
+  surface.friction = -1;
+  return surface;
+}
+
+void add_tiles(World& world, const Body& ball, uint32_t groups, const Rect& area) {
+  Array<Surface>& all = world.balls.around.all;
+  for (Side side = 0; side < 4; ++side) {
+    if (sign_of(side) * area[side] < kWorldEdge) continue;
+    Rect beyond = grown(kWorld, kMaxShapeReach);
+    beyond[opposite(side)] = kWorld[side];
+    add_rect(all, still_surface(), beyond);
+  }
+  world.tiles.for_each_shape(area, groups, kSolidCells, [&](const TileShape& shape) {
+    if (!meets(shape.box, area) || (shape.type->one_way != kNoSide && has(ball, kDropping))) return;
+    Surface surface = still_surface();
+    surface.open = shape.type->one_way;
+    surface.friction = shape.type->friction;
+    surface.contact = {
+        0, 0, 0, shape.layer->id, shape.column, shape.row, shape.tile, {}, {shape.type->surface_speed, 0}};
+    Point corners[5];
+    if (shape.outline == nullptr && !shape.is_slope()) {
+      add_rect(all, surface, shape.box);
+    } else {
+      add_edges(all, surface, outline_of(shape, corners), area);
+    }
+  });
+}
+
+// All spins between a hitbox and its root make one, about some point.
+void find_spin(const World& world, uint32_t hitbox, Surface& surface) {
+  const Vec2 origin = to_vec2(position_in(world.state.bodies[surface.entity]));
+  const Vec2 there = turning_velocity(world, hitbox, origin);
+  surface.spin = turning_velocity(world, hitbox, origin + Vec2{1, 0}).y - there.y;
+  if (abs(surface.spin) < 1e-9) surface.spin = 0;
+  if (surface.spin != 0) surface.pivot = origin + tangent_of(there) * (1 / surface.spin);
+}
+
+void add_hitbox(World& world, const Body& ball, uint32_t hitbox, const Rect& area, double from, double to) {
+  BallStep& step = world.balls;
+  const Hitbox& theirs = world.state.hitboxes[hitbox];
+  const Body& body = world.state.bodies[theirs.owner];
+  if (&body == &ball || ignores(world, ball, body)) return;
+  Surface surface = still_surface();
+  surface.open = theirs.one_way == kNoSide ? kNoSide : world.open_side(hitbox);
+  uint32_t index = 0;
+  if (surface.open != kNoSide && find_exemption(world.state, {ball.id, body.id, 1}, index)) return;
+  surface.entity = theirs.owner;
+  surface.yields = !is_immovable(body);
+  surface.contact = {0, holder_id(world, theirs), theirs.id, 0, 0, 0, 0, {}, {body.velocity[kX], body.velocity[kY]}};
+  const Rect& box = world.box_of(hitbox);
+  if (step.under_way) {
+    surface.member = enlist(world, theirs.owner);
+    surface.path = step.members[surface.member].path;
+  }
+  if (has(body, kBall)) {
+    if (!step.under_way) surface.path.start = centre_of(box);
+    surface.form = Form::kBall;
+    surface.radius = box.size(kX) / 2;
+    step.around.all.push(surface);
+  } else if (theirs.kind == ShapeKind::kBox) {
+    add_rect(step.around.all, surface, box);
+  } else {
+    if (step.under_way && !step.settling) find_spin(world, hitbox, surface);
+    // The area, as the outline sees it.
+    const Vec2 low = to_vec2({area[kLeft], area[kUp]});
+    const Vec2 high = to_vec2({area[kRight], area[kDown]});
+    const Vec2 shifts[2] = {surface.path.at(from), surface.path.at(to)};
+    const double arm =
+        length_of(centre_of(area) - shifts[0] - surface.pivot) + length_of(high - low) + length_of(surface.path.way);
+    const double swing = surface.spin == 0 ? 0 : min(abs(surface.spin) * (1 - from), 2.0) * arm;
+    const Rect seen =
+        area_along({low.x - max(shifts[0].x, shifts[1].x), low.y - max(shifts[0].y, shifts[1].y)},
+                   {high.x - min(shifts[0].x, shifts[1].x), high.y - min(shifts[0].y, shifts[1].y)}, swing);
+    Point corners[5];
+    add_edges(step.around.all, surface, outline_of(world, hitbox, corners), seen);
+  }
+}
+
+}  // namespace
+
+const Array<uint32_t>& hitboxes_near(World& world, const Rect& area, uint32_t groups, Seeking seeking) {
+  Array<uint32_t>& found = world.balls.found;
+  const Hitbox* const hitboxes = world.state.hitboxes.data();
+  found.clear();
+  if (world.balls.under_way) {
+    search_in_step(world, area, groups, seeking);
+  } else {
+    found.assign(world.hitboxes_meeting(area, with_balls(groups)));
+  }
+  sort(found.begin(), found.end(), [hitboxes](uint32_t a, uint32_t b) { return hitboxes[a].id < hitboxes[b].id; });
+  uint32_t kept = 0;
+  for (const uint32_t hitbox : found) {
+    const bool unwanted = seeking == Seeking::kNoBalls && has(world.state.bodies[hitboxes[hitbox].owner], kBall);
+    const bool repeated = kept > 0 && found[kept - 1] == hitbox;
+    if (!unwanted && !repeated && (groups & bit(hitboxes[hitbox].group)) != 0) found[kept++] = hitbox;
+  }
+  found.resize_for_overwrite(kept);
+  return found;
+}
+
+void look_around(World& world, uint32_t hitbox, const Rect& area, Seeking seeking, double from, double to) {
+  const Body& ball = world.state.bodies[world.state.hitboxes[hitbox].owner];
+  const uint32_t groups = blockers_of(world, hitbox);
+  Array<Surface>& all = world.balls.around.all;
+  all.clear();
+  add_tiles(world, ball, groups, area);
+  const uint32_t tiles = all.size();
+  for (const uint32_t other : hitboxes_near(world, area, groups, seeking))
+    add_hitbox(world, ball, other, area, from, to);
+  if (world.state.hitboxes[hitbox].one_way == kNoSide) return;
+  for (uint32_t i = tiles; i < all.size(); ++i) all[i].open = opposite(world.open_side(hitbox));
+}
+
+const Surroundings& look_at_touches(World& world, uint32_t index, double time, Seeking seeking, double reach) {
+  BallStep& step = world.balls;
+  const Vec2 centre = step.members[index].path.at(time);
+  const double radius = step.members[index].radius;
+  look_around(world, step.members[index].hitbox, area_along(centre, centre, radius + reach), seeking, time, time);
+  step.around.face(centre, radius, time, reach);
+  return step.around;
+}
+
+bool is_leaving(const World& world, uint32_t entity, const Surface& surface) {
+  const Vec2 own = from_speed(world.state.bodies[entity].velocity);
+  return surface.open != kNoSide &&
+         dot(own, surface.normal) > max(dot(from_speed(surface.contact.velocity), surface.normal), 0.0) + 1;
+}
+
+Contact contact_with(const Surface& surface) {
+  Contact contact = surface.contact;
+  contact.side = side_against(surface.normal);
+  for (Axis axis = 0; axis < 2; ++axis) contact.normal[axis] = nearest(along(surface.normal, axis) * (1 << 30));
+  // A belt runs only along its top and bottom.
+  if (surface.entity == kNone && axis_of(contact.side) == kX) contact.velocity[kX] = 0;
+  return contact;
+}
+
+Contact seen_from_other(const World& world, Contact contact, uint32_t hitbox) {
+  const Hitbox& own = world.state.hitboxes[hitbox];
+  const Body& ball = world.state.bodies[own.owner];
+  contact.side = opposite(contact.side);
+  contact.other_id = ball.id;
+  contact.other_hitbox_id = own.id;
+  for (Axis axis = 0; axis < 2; ++axis) {
+    contact.normal[axis] = -contact.normal[axis];
+    contact.velocity[axis] = ball.velocity[axis];
+  }
+  return contact;
+}
+
+}  // namespace carom::world::balls

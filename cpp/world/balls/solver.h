@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/array.h"
+#include "core/lanes.h"
+
+// Resting contacts and rigid joints, in small substeps of one pass each (Macklin et al., "Small Steps in Physics
+// Simulation"), with soft constraints and warm starting (Catto, "Solver2D"). Lengths count 1/256 px, and time steps.
+// An impulse is measured by the relative velocity that it makes in one substep, so no mass appears but as a share.
+namespace carom::world::balls {
+
+constexpr uint32_t kSubsteps = 8;
+// The share of an overlap that a substep mends, and the share of its impulse that a contact forgets in one. With the
+// second no less than the first, a pile of any depth is stable.
+constexpr float kMend = 0.05F;
+constexpr float kLeak = 0.05F;
+// What a contact at rest pushes with, for each unit of overlap.
+constexpr float kStiffness = kMend * kSubsteps * (1 - kLeak) / kLeak;
+
+struct Motion {
+  float velocity[2];
+  float shift[2];  // From its position at the start of the step.
+};
+
+struct Rim {
+  float speed;    // Clockwise.
+  float earlier;  // The solver's own.
+  float share;    // Of a change of velocity along a contact, how much the rim gets as well: 2 for a disc, or 0.
+};
+
+struct Constraint {
+  uint32_t a;
+  uint32_t b;
+  float normal[2];  // From a to b.
+  float gap;
+  float share;  // How much of a push moves a.
+  float impulse;
+  float friction;
+};
+
+// Keeps the distance between two points from `least` to `most`.
+struct Link {
+  uint32_t a;
+  uint32_t b;
+  float apart[2];  // From a's point to b's, at the start of the step.
+  float least;
+  float most;
+  float share;
+  float impulse;
+  float applied[2];  // The solver's own.
+  uint32_t joint;
+};
+
+class Solver {
+ public:
+  // Moves the bodies through the step, and leaves the impulses of the last substep. The constraints from `first_rigid`
+  // on are with walls, which do not yield and are solved last.
+  void solve(uint32_t first_rigid);
+
+  // For each body.
+  Array<Motion> motions;
+  Array<Motion> loads;  // `velocity` is added evenly over the step.
+  Array<Rim> rims;      // Like `grips`, empty unless something grips.
+  Array<float> grips;
+
+  Array<Constraint> constraints;
+  Array<Link> links;
+
+ private:
+  // Four constraints that share no body.
+  struct Batch {
+    uint32_t a[4];
+    uint32_t b[4];
+    F32x4 normal[2];
+    F32x4 gap;
+    F32x4 share;
+    F32x4 impulse;
+    F32x4 friction;
+  };
+
+  uint32_t colour(uint32_t first, uint32_t last, uint32_t place);
+  void start_batches();
+  void push(uint32_t first, uint32_t last, float leak);
+  void rub(bool starting);
+  void pull();
+  void mend_links();
+  void advance(bool goes_on);
+
+  Array<uint32_t> taken_;  // For each body, a bit for each colour.
+  Array<uint8_t> colours_;
+  Array<uint32_t> order_;  // The constraint in each lane of each batch.
+  Array<Batch> batches_;
+};
+
+}  // namespace carom::world::balls
