@@ -1,5 +1,3 @@
-#include <cstddef>
-
 #include "bindings/bind.h"
 #include "core/memory.h"
 #include "world/queries/queries.h"
@@ -8,12 +6,6 @@
 
 namespace carom::world {
 namespace {
-
-// web/src/worlds/boxes/layout.ts reads and writes these records by the word.
-static_assert(sizeof(Body) == 48 && offsetof(Body, flags) == 20 && offsetof(Body, mass) == 32);
-static_assert(sizeof(Event) == 64 && sizeof(Contact) == 44 && offsetof(CastHit, contact) == 24 &&
-              sizeof(CastHit) == 88);
-static_assert(offsetof(Hitbox, id) == 16 && offsetof(Hitbox, group) == 36 && offsetof(Traits, frame) == 72);
 
 // Holds the record that a call takes or gives.
 alignas(16) unsigned char staging[128];

@@ -4,25 +4,25 @@ import { checkBoolean, checkChoice, checkRange, refuse } from '../../runtime/che
 import { checkStatus, core } from '../../runtime/core.js';
 import { heap } from '../../runtime/heap.js';
 import { PUSHABLE_OPTIONS } from './known-options.js';
-import { Body, Flag, itemsOf, Part, sizeOf, Trait } from './layout.js';
+import { Body, Flag, itemsOf, Part, sizeOf, Trait, TraitDouble, TurnDouble } from './layout.js';
 import { MOST_ANGLE, MOST_SPEED, MOST_SPIN } from './limits.js';
 import type { BoxStore } from './store.js';
 import type { EntityOptions } from './types.js';
 import { boxToRect, type Rect } from './units.js';
 
-/** The doubles of the core's `Traits`, in its order, each with its least and greatest value. */
+/** The doubles of the core's `Traits`, each with its least and greatest value. */
 const NUMBERS = {
-  gravityScale: [0, -1e6, 1e6],
-  damping: [1, 0, 1000],
-  friction: [2, 0, MOST_SPEED],
-  bounce: [3, 0, 1000],
-  maxVx: [4, 0, Infinity],
-  maxVy: [5, 0, Infinity],
-  stepHeight: [6, 0, 4096],
-  cornerSlip: [7, 0, 4096],
-  maxSlope: [8, 0, Infinity],
-  snapDown: [12, 0, 4096],
-  grip: [13, 0, 1000],
+  gravityScale: [TraitDouble.GravityScale, -1e6, 1e6],
+  damping: [TraitDouble.Damping, 0, 1000],
+  friction: [TraitDouble.Friction, 0, MOST_SPEED],
+  bounce: [TraitDouble.Bounce, 0, 1000],
+  maxVx: [TraitDouble.MaxVx, 0, Infinity],
+  maxVy: [TraitDouble.MaxVy, 0, Infinity],
+  stepHeight: [TraitDouble.StepHeight, 0, 4096],
+  cornerSlip: [TraitDouble.CornerSlip, 0, 4096],
+  maxSlope: [TraitDouble.MaxSlope, 0, Infinity],
+  snapDown: [TraitDouble.SnapDown, 0, 4096],
+  grip: [TraitDouble.Grip, 0, 1000],
 } as const;
 export type NumberName = keyof typeof NUMBERS;
 
@@ -64,17 +64,17 @@ export function setMass(store: BoxStore, entity: number, mass: number): void {
   checkStatus(core.boxSetMass(store.address, entity, mass), 'bad-argument', 'Cannot set mass: ');
 }
 
-/** Its angle, or with `field` 1 its spin. A world keeps neither until it needs them. */
-export function getTurn(store: BoxStore, entity: number, field: 0 | 1): number {
+/** A world keeps no angles or spins until it needs them. */
+export function getTurn(store: BoxStore, entity: number, field: TurnDouble): number {
   const turns = store.at[Part.Turns];
-  return sizeOf(turns) === 0 ? 0 : heap.f64[(itemsOf(turns) >> 1) + 2 * entity + field];
+  return sizeOf(turns) === 0 ? 0 : heap.f64[(itemsOf(turns) >> 1) + TurnDouble.Size * entity + field];
 }
 
 export const checkAngle = (angle: unknown): number => checkRange('angle', angle, -MOST_ANGLE, MOST_ANGLE) + 0;
 export const checkSpin = (spin: unknown): number => checkRange('spin', spin, -MOST_SPIN, MOST_SPIN) + 0;
 
 export function setTurn(store: BoxStore, entity: number, angle: number, spin: number): void {
-  if (angle === getTurn(store, entity, 0) && spin === getTurn(store, entity, 1)) return;
+  if (angle === getTurn(store, entity, TurnDouble.Angle) && spin === getTurn(store, entity, TurnDouble.Spin)) return;
   checkStatus(core.boxSetTurn(store.address, entity, angle, spin), 'bad-argument', 'Cannot turn it so: ');
 }
 
@@ -135,7 +135,7 @@ export function setTraits(store: BoxStore, entity: number, { numbers, frame }: T
   const at = address >> 2;
   for (const [index, value] of numbers) {
     heap.f64[(at >> 1) + index] = value;
-    if (index === NUMBERS.gravityScale[0]) heap.i32[at + Trait.HasGravityScale] = 1;
+    if (index === TraitDouble.GravityScale) heap.i32[at + Trait.HasGravityScale] = 1;
   }
   if (frame !== undefined) {
     heap.i32.set(frame ?? [0, 0, 0, 0], at + Trait.Frame);

@@ -23,7 +23,7 @@ import { listenTo } from './events.js';
 import { addHitbox, checkHitbox, type Hitbox } from './hitbox.js';
 import { jointIdsOf } from './joint.js';
 import { ATTACH_OPTIONS, HITBOX_OPTIONS, PUSHABLE_OPTIONS } from './known-options.js';
-import { AttachmentField, Body, Flag, mapItems, Part, Trait } from './layout.js';
+import { AttachmentField, Body, Flag, mapItems, Part, Trait, TurnDouble } from './layout.js';
 import { MOST_ATTACHMENT_OFFSET, MOST_SPEED, MOST_TILE } from './limits.js';
 import { checkShape } from './shapes.js';
 import { type BoxStore, indexOf } from './store.js';
@@ -140,7 +140,7 @@ export class Entity<Data = unknown> extends Handle<Data> {
 
   /** In radians, clockwise on screen. It turns the hitboxes about the position, but a box stays as it is. */
   get angle(): number {
-    return getTurn(this.store, indexOf(this), 0);
+    return getTurn(this.store, indexOf(this), TurnDouble.Angle);
   }
   set angle(value: number) {
     setTurn(this.store, indexOf(this), checkAngle(value), this.spin);
@@ -148,7 +148,7 @@ export class Entity<Data = unknown> extends Handle<Data> {
 
   /** What each step adds to its angle. A wall that spins pushes what it meets, and nothing stops it. */
   get spin(): number {
-    return getTurn(this.store, indexOf(this), 1);
+    return getTurn(this.store, indexOf(this), TurnDouble.Spin);
   }
   set spin(value: number) {
     setTurn(this.store, indexOf(this), this.angle, checkSpin(value));

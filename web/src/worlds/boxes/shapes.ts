@@ -3,7 +3,7 @@ import { checkBoolean, checkLimit, checkObject, refuse } from '../../runtime/che
 import { checkStatus, core } from '../../runtime/core.js';
 import { CaromError } from '../../runtime/errors.js';
 import { heap } from '../../runtime/heap.js';
-import { Kind, Part, ShapeField } from './layout.js';
+import { EDGES_PER_RUN, Kind, Part, ShapeField } from './layout.js';
 import { MOST_POINTS, MOST_SHAPE_REACH } from './limits.js';
 import type { BoxStore } from './store.js';
 import type { Point, ShapeFields } from './types.js';
@@ -102,7 +102,12 @@ export function readShape(at: number): Outline {
 /** Of a `Shape` with its points and its outline: the core's `Shape::size`. */
 export function wordsOfShape({ kind, points }: Outline): number {
   const edges = points.length / 2 - (kind === Kind.Polygon ? 0 : 1);
-  return ShapeField.Words + points.length + 2 * (edges + 1) + (edges > 16 ? 4 * Math.ceil(edges / 16) : 0);
+  return (
+    ShapeField.Words +
+    points.length +
+    2 * (edges + 1) +
+    (edges > EDGES_PER_RUN ? 4 * Math.ceil(edges / EDGES_PER_RUN) : 0)
+  );
 }
 
 /** Puts it where a call can take it, and returns its address, or 0 for a box. */

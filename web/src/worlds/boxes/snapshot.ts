@@ -29,6 +29,7 @@ export interface Description {
 
 function describeDeparted(store: BoxStore): Departed[] {
   if (store.departed.size === 0) return [];
+  // An overlap and a visit both start with an entity's id and a hitbox's, and have more ids at 3 and 4.
   const named = new Set([
     ...mapItems(store.at[Part.Overlaps], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 4]]).flat(),
     ...mapItems(store.at[Part.Visits], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 3]]).flat(),

@@ -4,7 +4,7 @@ import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { groupNumber } from './groups.js';
 import { TILE_LAYER_OPTIONS } from './known-options.js';
-import { itemsOf, LayerField, mapItems, Part, sizeOf, TypeField } from './layout.js';
+import { itemsOf, LayerField, mapItems, Part, PROBE_POINT_WORDS, sizeOf, TypeField } from './layout.js';
 import { MOST_CELLS, MOST_LAYERS, MOST_TILE } from './limits.js';
 import { placeShape, wordsOfShape, writeShape } from './shapes.js';
 import type { BoxStore } from './store.js';
@@ -12,8 +12,6 @@ import { checkGrid } from './tile-grid.js';
 import { unpackType } from './tile-types.js';
 import type { Box, Probe, TileGrid, TileType } from './types.js';
 import { boxToRect, PIXEL } from './units.js';
-
-const PROBE_POINT_WORDS = 3;
 
 /** A grid of tiles, which may change during play. Outside it there is nothing. Made by `world.addTileLayer`. */
 export class TileLayer extends Handle {
