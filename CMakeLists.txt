@@ -41,7 +41,7 @@ set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 # Code that no frame runs, such as building and decoding, is compiled for the size of the download.
 # This is a regular expression for the start of a path under cpp.
-set(rarely_run "world/(balls/between_steps|save/snapshot|state/(layers|attachments|hitboxes))|match/lineup")
+set(rarely_run "world/(balls/between_steps|save/snapshot|state/(layers|attachments|hitboxes))|match/lineup|discs/save/snapshot")
 add_library(carom_rarely_run OBJECT)
 set_target_properties(carom_rarely_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(carom_rarely_run PRIVATE -ffp-contract=off $<$<BOOL:${EMSCRIPTEN}>:-Oz>)

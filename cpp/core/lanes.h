@@ -64,6 +64,17 @@ inline F32x4 to_floats(I32x4 lanes) { return __builtin_convertvector(lanes, F32x
 // Toward zero. Every lane must be in range: clamp first.
 inline I32x4 to_integers(F32x4 lanes) { return __builtin_convertvector(lanes, I32x4); }
 
+// Replaces each number with the sum of those before it. Their count is a multiple of four.
+inline void exclusive_prefix_sums(uint32_t* four, const uint32_t* end) {
+  for (U32x4 total{}; four != end; four += 4) {
+    const auto counts = load<U32x4>(four);
+    U32x4 sums = counts + lanes_as<U32x4>(lanes_as<I64x2>(counts) << 32);
+    sums += __builtin_shufflevector(sums, sums, 1, 1, 1, 1) & U32x4{0, 0, UINT32_MAX, UINT32_MAX};
+    store(four, sums - counts + total);
+    total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+  }
+}
+
 #ifdef __wasm_simd128__
 
 // Bit i is the sign of lane i.

@@ -1,10 +1,9 @@
 #include <array>
 #include <bit>
 
-#include "core/attributes.h"
-#include "match/match.h"
+#include "match/simulation.h"
 
-namespace carom {
+namespace carom::match {
 namespace {
 
 // How far from a player's edge a disc can be kicked.
@@ -43,25 +42,25 @@ constexpr uint32_t kMovingKeys = [] {
 struct Target {
   Vec2 at{};
   // From its centre to a player's edge, and more than any rounding.
-  double reach = kInfinity;
+  double reach = discs::kInfinity;
 
   // Spares the square root. In doubt, as with NaN, it says no.
-  [[nodiscard]] CAROM_INLINE bool is_too_far(Vec2 player_at, double radius) const {
+  [[nodiscard]] bool is_too_far(Vec2 player_at, double radius) const {
     const Vec2 apart = at - player_at;
     const double limit = reach + std::fabs(radius) * 1.001;
-    return dot(apart, apart) > limit * limit;
+    return discs::dot(apart, apart) > limit * limit;
   }
 };
 
 }  // namespace
 
-void Match::set_input(uint32_t index, uint32_t input) {
+void Simulation::set_input(uint32_t index, uint32_t input) {
   Player& player = state_.players[index];
   if ((input & ~player.input & input::kKick) != 0) player.armed = 1;
   player.input = input;
 }
 
-void Match::control_players() {
+void Simulation::control_players() {
   const int32_t kick_cap = state_.board.kick_cap;
   const Vec2* const positions = world_.state().positions.data();
   Disc* const discs = &world_.disc(0);
@@ -94,15 +93,15 @@ void Match::control_players() {
   }
 }
 
-CAROM_NOINLINE void Match::kick(Player& player) {
+void Simulation::kick(Player& player) {
   Disc& own = world_.disc(player.disc);
   for (const uint32_t index : kickable_) {
     Disc& disc = world_.disc(index);
     const Vec2 apart = world_.position(index) - world_.position(player.disc);
-    const double distance = length(apart);
+    const double distance = discs::length(apart);
     if (distance - disc.radius - own.radius >= kKickReach || index == player.disc) continue;
 
-    events_.push({MatchEvent::Type::kKick, player.id, disc.id});
+    events_.push({Event::Type::kKick, player.id, disc.id});
     const Vec2 normal = apart / distance;
     disc.velocity += player.kick_strength * normal * disc.inv_mass;
     own.velocity += -player.kickback * normal * own.inv_mass;
@@ -115,4 +114,4 @@ CAROM_NOINLINE void Match::kick(Player& player) {
   }
 }
 
-}  // namespace carom
+}  // namespace carom::match

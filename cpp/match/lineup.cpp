@@ -1,7 +1,6 @@
-#include "core/attributes.h"
-#include "match/match.h"
+#include "match/simulation.h"
 
-namespace carom {
+namespace carom::match {
 namespace {
 
 constexpr double kLineupSpacing = 55;
@@ -11,12 +10,12 @@ double side_of(Team team) { return team == Team::kRed ? -1 : 1; }
 
 }  // namespace
 
-CAROM_COLD void Match::adopt_discs() {
+void Simulation::adopt_discs() {
   state_.pitch.positions = world_.state().positions;
   state_.pitch.discs = world_.state().discs;
 }
 
-CAROM_COLD Player& Match::add_player(Team team) {
+Player& Simulation::add_player(Team team) {
   world_.reserve_discs(1);
   Player& player = state_.players.push(state_.pitch.newcomer);
   player.id = world_.take_id();
@@ -25,7 +24,7 @@ CAROM_COLD Player& Match::add_player(Team team) {
   return player;
 }
 
-CAROM_COLD void Match::set_team(uint32_t index, Team team) {
+void Simulation::set_team(uint32_t index, Team team) {
   Player player = state_.players[index];
   if (player.team == team) return;
   world_.reserve_discs(1);
@@ -35,23 +34,23 @@ CAROM_COLD void Match::set_team(uint32_t index, Team team) {
   enter(state_.players.push(player));
 }
 
-CAROM_COLD void Match::remove_player(uint32_t index) {
+void Simulation::remove_player(uint32_t index) {
   take_disc(state_.players[index]);
   state_.players.erase(index);
 }
 
-CAROM_COLD void Match::enter(Player& player) {
+void Simulation::enter(Player& player) {
   if (state_.board.phase == Phase::kStopped || player.team == Team::kSpectators) return;
   place(player, spawn_point(player.team, UINT32_MAX, Vec2{side_of(player.team) * state_.pitch.width, 0}));
 }
 
-CAROM_COLD void Match::take_disc(Player& player) {
+void Simulation::take_disc(Player& player) {
   if (player.disc_id != 0) world_.remove_disc(find_by_id(world_.state().discs, player.disc_id));
   player.disc_id = 0;
 }
 
 // Gives it a disc if it has none.
-CAROM_COLD void Match::place(Player& player, Vec2 at) {
+void Simulation::place(Player& player, Vec2 at) {
   if (player.disc_id == 0) player.disc_id = world_.add_disc(at, {}).id;
   const uint32_t index = find_by_id(world_.state().discs, player.disc_id);
   Disc& disc = world_.disc(index);
@@ -68,7 +67,7 @@ CAROM_COLD void Match::place(Player& player, Vec2 at) {
 }
 
 // The team's point of this rank, or its last.
-CAROM_COLD Vec2 Match::spawn_point(Team team, uint32_t rank, Vec2 fallback) const {
+Vec2 Simulation::spawn_point(Team team, uint32_t rank, Vec2 fallback) const {
   Vec2 found = fallback;
   for (const Mark& point : state_.pitch.spawn_points) {
     if (point.team != team) continue;
@@ -79,7 +78,7 @@ CAROM_COLD Vec2 Match::spawn_point(Team team, uint32_t rank, Vec2 fallback) cons
 }
 
 // Those that the game has removed stay away.
-CAROM_COLD void Match::restore_stadium_discs(uint32_t count) {
+void Simulation::restore_stadium_discs(uint32_t count) {
   const Pitch& pitch = state_.pitch;
   for (uint32_t i = 0; i < count; ++i) {
     const uint32_t index = find_by_id(world_.state().discs, pitch.discs[i].id);
@@ -90,7 +89,7 @@ CAROM_COLD void Match::restore_stadium_discs(uint32_t count) {
   }
 }
 
-CAROM_COLD void Match::reset() {
+void Simulation::reset() {
   const Pitch& pitch = state_.pitch;
   state_.board.phase = Phase::kKickoff;
   restore_stadium_discs(pitch.resets_every_disc != 0 ? pitch.discs.size() : 1);
@@ -104,7 +103,7 @@ CAROM_COLD void Match::reset() {
     const double y = kLineupSpacing * (rank % 2 == 1 ? steps : -steps);
     place(player, spawn_point(player.team, rank, Vec2{side_of(player.team) * pitch.spawn_distance, y}));
   }
-  emit({MatchEvent::Type::kReset});
+  emit({Event::Type::kReset});
 }
 
-}  // namespace carom
+}  // namespace carom::match

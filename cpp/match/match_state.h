@@ -2,29 +2,21 @@
 
 #include <cstdint>
 
+#include "carom/match.h"
 #include "core/array.h"
-#include "discs/state.h"
+#include "discs/state/state.h"
 
-namespace carom {
+namespace carom::match {
 
-constexpr uint32_t kMaxPlayers = 10'000;
-constexpr uint32_t kMaxMarks = 1'000'000;
+using discs::Disc;
+using discs::kNotFound;
+using discs::Vec2;
+namespace flag = discs::flag;
 
-enum class Team : uint32_t { kSpectators, kRed, kBlue };
-enum class Phase : uint32_t { kStopped, kKickoff, kPlaying, kGoal, kEnded };
-
+inline bool is_playing_team(Team team) { return team == Team::kRed || team == Team::kBlue; }
 inline Team opponent(Team team) { return team == Team::kRed ? Team::kBlue : Team::kRed; }
 
-namespace input {
-constexpr uint32_t kUp = 1;
-constexpr uint32_t kDown = 2;
-constexpr uint32_t kLeft = 4;
-constexpr uint32_t kRight = 8;
-constexpr uint32_t kKick = 16;
-constexpr uint32_t kAll = 31;
-}  // namespace input
-
-// Records as in discs/state.h, which web/src/worlds/match/layout.ts reads in place.
+// Records as in discs/state/records.h.
 
 struct Player {
   static constexpr uint32_t kDoubles = 11;
@@ -109,33 +101,26 @@ struct Scoreboard {
   uint32_t blue_score = 0;
 };
 
-// With a DiscState, all that decides how a match goes on.
-struct MatchState {
+// With the state of its world, all that decides how a match goes on.
+struct State {
   Scoreboard board;
   Array<Player> players;
   Pitch pitch;
 };
 
-struct MatchSnapshot {
-  DiscState world;
-  MatchState match;
+struct Snapshot {
+  discs::State world;
+  State match;
 };
 
 // The pitch never changes, so this leaves it out.
-struct MatchCheckpoint {
-  DiscState world;
+struct Checkpoint {
+  discs::State world;
   Scoreboard board;
   Array<Player> players;
 };
 
-struct MatchEvent {
-  enum class Type : uint32_t { kKick, kGoal, kKickoff, kReset, kEnd, kStop };
+bool is_sound(const Scoreboard& board);
+uint32_t checksum_of_pitch(const Pitch& pitch);
 
-  Type type;
-  // The id of the player who kicked, or the team that scored or won.
-  uint32_t who = 0;
-  // The id of the disc that was kicked, or that scored.
-  uint32_t disc = 0;
-};
-
-}  // namespace carom
+}  // namespace carom::match

@@ -1,7 +1,6 @@
-#include "core/attributes.h"
-#include "match/match.h"
+#include "match/simulation.h"
 
-namespace carom {
+namespace carom::match {
 namespace {
 
 constexpr uint32_t kGoalSteps = 150;
@@ -18,14 +17,14 @@ bool crosses(Vec2 from, Vec2 to, const Mark& goal) {
 
 }  // namespace
 
-void Match::advance_phase() {
+void Simulation::advance_phase() {
   Scoreboard& board = state_.board;
   if (board.phase == Phase::kKickoff) {
     set_player_masks(kPlayerMask | (board.kickoff_team == Team::kRed ? flag::kRedKickOff : flag::kBlueKickOff));
     const Vec2 ball_velocity = world_.disc(0).velocity;
-    if (dot(ball_velocity, ball_velocity) > 0) {
+    if (discs::dot(ball_velocity, ball_velocity) > 0) {
       board.phase = Phase::kPlaying;
-      emit({MatchEvent::Type::kKickoff});
+      emit({Event::Type::kKickoff});
     }
   } else if (board.phase == Phase::kPlaying) {
     board.seconds += 1.0 / 60;
@@ -38,7 +37,7 @@ void Match::advance_phase() {
   }
 }
 
-CAROM_COLD void Match::finish_countdown() {
+void Simulation::finish_countdown() {
   Scoreboard& board = state_.board;
   board.countdown = 0;
   const uint32_t limit = board.score_limit;
@@ -51,7 +50,7 @@ CAROM_COLD void Match::finish_countdown() {
   }
 }
 
-void Match::set_player_masks(uint32_t mask) {
+void Simulation::set_player_masks(uint32_t mask) {
   for (const Player& player : state_.players) {
     if (player.disc_id == 0 || world_.disc(player.disc).filter.mask == mask) continue;
     world_.disc(player.disc).filter.mask = mask;
@@ -59,7 +58,7 @@ void Match::set_player_masks(uint32_t mask) {
   }
 }
 
-bool Match::score_goal() {
+bool Simulation::score_goal() {
   Scoreboard& board = state_.board;
   for (const Scorer& scorer : scorers_) {
     for (const Mark& goal : state_.pitch.goals) {
@@ -68,26 +67,26 @@ bool Match::score_goal() {
       board.phase = Phase::kGoal;
       board.countdown = kGoalSteps;
       board.kickoff_team = goal.team;
-      emit({MatchEvent::Type::kGoal, static_cast<uint32_t>(opponent(goal.team)), world_.disc(scorer.disc).id});
+      emit({Event::Type::kGoal, static_cast<uint32_t>(opponent(goal.team)), world_.disc(scorer.disc).id});
       return true;
     }
   }
   return false;
 }
 
-bool Match::is_decided_on_time() const {
+bool Simulation::is_decided_on_time() const {
   const Scoreboard& board = state_.board;
   return board.minutes_limit > 0 && board.seconds >= 60 * board.minutes_limit && board.red_score != board.blue_score;
 }
 
-CAROM_COLD void Match::end() {
+void Simulation::end() {
   Scoreboard& board = state_.board;
   board.phase = Phase::kEnded;
   board.countdown = kEndSteps;
-  emit({MatchEvent::Type::kEnd, static_cast<uint32_t>(board.red_score > board.blue_score ? Team::kRed : Team::kBlue)});
+  emit({Event::Type::kEnd, static_cast<uint32_t>(board.red_score > board.blue_score ? Team::kRed : Team::kBlue)});
 }
 
-CAROM_COLD void Match::start() {
+void Simulation::start() {
   Scoreboard& board = state_.board;
   world_.reserve_discs(state_.players.size());
   events_.reserve(events_.size() + 1);
@@ -101,17 +100,17 @@ CAROM_COLD void Match::start() {
   reset();
 }
 
-CAROM_COLD void Match::stop() {
+void Simulation::stop() {
   Scoreboard& board = state_.board;
   if (board.phase == Phase::kStopped) return;
-  emit({MatchEvent::Type::kStop});
+  emit({Event::Type::kStop});
   for (Player& player : state_.players) take_disc(player);
   board.phase = Phase::kStopped;
   board.countdown = 0;
   board.pause = 0;
 }
 
-CAROM_COLD void Match::set_phase(Phase phase) {
+void Simulation::set_phase(Phase phase) {
   if (phase == Phase::kStopped) {
     stop();
   } else if (phase == Phase::kEnded) {
@@ -123,7 +122,7 @@ CAROM_COLD void Match::set_phase(Phase phase) {
   }
 }
 
-void Match::set_paused(bool paused) {
+void Simulation::set_paused(bool paused) {
   uint32_t& pause = state_.board.pause;
   if (paused) {
     pause = Scoreboard::kPaused;
@@ -132,6 +131,6 @@ void Match::set_paused(bool paused) {
   }
 }
 
-CAROM_COLD CAROM_NOINLINE void Match::emit(MatchEvent event) { events_.push(event); }
+void Simulation::emit(Event event) { events_.push(event); }
 
-}  // namespace carom
+}  // namespace carom::match

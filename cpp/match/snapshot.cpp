@@ -1,21 +1,23 @@
 #include <initializer_list>
 
-#include "core/attributes.h"
-#include "discs/copy_list.h"
-#include "discs/records.h"
-#include "match/match.h"
+#include "core/copy_list.h"
+#include "discs/save/save.h"
+#include "match/simulation.h"
 
-namespace carom {
+namespace carom::match {
 namespace {
+
+using discs::kFormatOf;
+using discs::kMaxDiscs;
+using discs::kPointFormat;
+using discs::read_list;
+using discs::write_list;
 
 constexpr int32_t kMostKickSteps = 255;
 constexpr int32_t kMostKickBudget = kMostKickSteps * 100;
 
 template <class Out>
-CAROM_COLD void write_match(Out& out, const MatchState& state) {
-  const Pitch& pitch = state.pitch;
-  write_records(out, &state.board, 1, kFormatOf<Scoreboard>);
-  write_list(out, state.players);
+void write_pitch(Out& out, const Pitch& pitch) {
   write_records(out, &pitch, 1, kFormatOf<Pitch>);
   write_records(out, &pitch.newcomer, 1, kFormatOf<Player>);
   write_list(out, pitch.goals);
@@ -24,22 +26,22 @@ CAROM_COLD void write_match(Out& out, const MatchState& state) {
   write_list(out, pitch.discs);
 }
 
-bool is_playing_team(Team team) { return team == Team::kRed || team == Team::kBlue; }
-bool is_within(int32_t value, int32_t low, int32_t high) { return value >= low && value <= high; }
-
-CAROM_COLD bool is_sound(const Scoreboard& board) {
-  return board.phase <= Phase::kEnded && board.pause <= Scoreboard::kPaused && is_playing_team(board.kickoff_team) &&
-         board.minutes_limit >= 0 && board.seconds >= 0 && is_within(board.kick_min, 0, kMostKickSteps) &&
-         is_within(board.kick_rate, 0, kMostKickSteps) && is_within(board.kick_cap, 0, kMostKickBudget);
+template <class Out>
+void write_match(Out& out, const State& state) {
+  write_records(out, &state.board, 1, kFormatOf<Scoreboard>);
+  write_list(out, state.players);
+  write_pitch(out, state.pitch);
 }
 
-CAROM_COLD bool is_sound(const Player& player) {
+bool is_within(int32_t value, int32_t low, int32_t high) { return value >= low && value <= high; }
+
+bool is_sound(const Player& player) {
   return player.team <= Team::kBlue && player.input <= input::kAll && player.armed <= 1 &&
          is_within(player.kick_cooldown, 0, kMostKickSteps) &&
          is_within(player.kick_budget, -kMostKickSteps, kMostKickBudget);
 }
 
-CAROM_COLD void check_pitch(ByteReader& in, const Pitch& pitch, const DiscState& world) {
+void check_pitch(ByteReader& in, const Pitch& pitch, const discs::State& world) {
   in.require(!pitch.discs.empty() && pitch.discs.size() == pitch.positions.size() && !world.discs.empty() &&
                  pitch.discs[0].id == world.discs[0].id,
              "it has no ball");
@@ -51,7 +53,7 @@ CAROM_COLD void check_pitch(ByteReader& in, const Pitch& pitch, const DiscState&
   }
 }
 
-CAROM_COLD void check_players(ByteReader& in, const MatchState& state, const DiscState& world) {
+void check_players(ByteReader& in, const State& state, const discs::State& world) {
   uint32_t last_disc = world.discs[0].id;
   for (const Player& player : state.players) {
     in.require(is_sound(player), "a player is out of range");
@@ -63,8 +65,8 @@ CAROM_COLD void check_players(ByteReader& in, const MatchState& state, const Dis
     if (plays) last_disc = player.disc_id;
 
     bool own_id = player.id != 0 && player.id < world.next_id && find_by_id(world.discs, player.id) == kNotFound &&
-                  find_by_id(world.scenery.walls, player.id) == kNotFound &&
-                  find_by_id(world.scenery.joints, player.id) == kNotFound;
+                  find_by_id(world.geometry.walls, player.id) == kNotFound &&
+                  find_by_id(world.geometry.joints, player.id) == kNotFound;
     for (const Player* other = state.players.begin(); other != &player; ++other) own_id &= other->id != player.id;
     in.require(own_id, "two things share an id");
   }
@@ -72,34 +74,46 @@ CAROM_COLD void check_players(ByteReader& in, const MatchState& state, const Dis
 
 }  // namespace
 
-void Match::save(MatchCheckpoint& checkpoint) {
-  world_.close_gaps();
+bool is_sound(const Scoreboard& board) {
+  return board.phase <= Phase::kEnded && board.pause <= Scoreboard::kPaused && is_playing_team(board.kickoff_team) &&
+         board.minutes_limit >= 0 && board.seconds >= 0 && is_within(board.kick_min, 0, kMostKickSteps) &&
+         is_within(board.kick_rate, 0, kMostKickSteps) && is_within(board.kick_cap, 0, kMostKickBudget);
+}
+
+uint32_t checksum_of_pitch(const Pitch& pitch) {
+  Checksum sum;
+  write_pitch(sum, pitch);
+  return sum.value();
+}
+
+void Simulation::save(Checkpoint& checkpoint) {
+  world_.compact(true);
   update_lists();
   world_.save(checkpoint.world);
   checkpoint.board = state_.board;
   copy_list(checkpoint.players, state_.players);
 }
 
-void Match::rewind(const MatchCheckpoint& checkpoint) {
+void Simulation::rewind(const Checkpoint& checkpoint) {
   state_.players.reserve(checkpoint.players.size());
   world_.rewind(checkpoint.world);
   state_.board = checkpoint.board;
   copy_list(state_.players, checkpoint.players);
 }
 
-CAROM_COLD void Match::write(ByteWriter& out) {
+void Simulation::write(ByteWriter& out) {
   world_.write(out);
   write_match(out, state_);
 }
 
-CAROM_COLD void Match::write(Checksum& out) {
+void Simulation::write(Checksum& out) {
   world_.write(out);
   write_match(out, state_);
 }
 
-CAROM_COLD void Match::read(ByteReader& in, MatchSnapshot& state) {
-  DiscWorld::read(in, state.world);
-  MatchState& match = state.match;
+void Simulation::read(ByteReader& in, uint32_t version, Snapshot& state) {
+  world_.read(in, version, state.world);
+  State& match = state.match;
   Pitch& pitch = match.pitch;
   in.read_bytes(&match.board, stored_bytes(kFormatOf<Scoreboard>));
   read_list(in, match.players, kMaxPlayers);
@@ -115,9 +129,9 @@ CAROM_COLD void Match::read(ByteReader& in, MatchSnapshot& state) {
   if (in.ok()) check_players(in, match, state.world);
 }
 
-CAROM_COLD void Match::adopt(MatchSnapshot& state) {
+void Simulation::adopt(Snapshot& state) {
   world_.adopt(state.world);
   state_ = std::move(state.match);
 }
 
-}  // namespace carom
+}  // namespace carom::match

@@ -1,11 +1,10 @@
-#include "core/attributes.h"
-#include "match/match.h"
+#include "match/simulation.h"
 
-namespace carom {
+namespace carom::match {
 
-bool Match::begin_step() {
+bool Simulation::begin_step() {
   clear_events();
-  world_.close_gaps();
+  world_.compact();
   Scoreboard& board = state_.board;
   if (board.phase == Phase::kStopped || board.pause != 0) [[unlikely]] {
     if (board.pause != 0 && board.pause != Scoreboard::kPaused) --board.pause;
@@ -17,14 +16,15 @@ bool Match::begin_step() {
   return true;
 }
 
-void Match::finish_step() {
+void Simulation::finish_step() {
+  world_.compact();
   update_lists();
   for (Scorer& scorer : scorers_) scorer.from = world_.position(scorer.disc);
   world_.step();
   advance_phase();
 }
 
-CAROM_NOINLINE void Match::make_lists() {
+void Simulation::make_lists() {
   const Array<Disc>& discs = world_.state().discs;
   listed_shapes_ = 0;
   kickable_.clear();
@@ -39,4 +39,4 @@ CAROM_NOINLINE void Match::make_lists() {
   listed_shapes_ = world_.state().shape_version;
 }
 
-}  // namespace carom
+}  // namespace carom::match

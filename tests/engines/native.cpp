@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "../cpp/discs/scenes.h"
-#include "match/match.h"
+#include "carom/match.h"
+#include "core/bytes.h"
+#include "match/match_state.h"
 #include "world/save/recorded_world.h"
 
 namespace carom {
@@ -20,18 +21,19 @@ struct Move {
   int32_t b;
 };
 
+// The recorded moves name discs and players by their places, which are read as the wrapper reads them.
 void apply(DiscWorld& world, Move move) {
-  const uint32_t disc = move.who % world.state().discs.size();
-  world.disc(disc).velocity = Vec2{move.a / 256.0, move.b / 256.0};
-  world.wake(disc);
+  const discs::Storage storage = world.storage();
+  const discs::DiscId id{static_cast<const discs::Disc*>(storage.discs)[move.who % storage.disc_count].id};
+  discs::DiscOptions disc = world.disc(id).value;
+  disc.velocity = {move.a / 256.0, move.b / 256.0};
+  if (!world.set_disc(id, disc).ok()) std::abort();
 }
 
 void apply(Match& match, Move move) {
-  constexpr uint32_t kKick = 16;
-  Player& player = match.player(move.who % match.state().players.size());
-  const uint32_t input = move.a & 31;
-  if ((input & ~player.input & kKick) != 0) player.armed = 1;
-  player.input = input;
+  const match::Storage storage = match.match_storage();
+  const match::PlayerId id{static_cast<const match::Player*>(storage.players)[move.who % storage.player_count].id};
+  if (!match.set_input(id, move.a & match::input::kAll).ok()) std::abort();
 }
 
 void apply(carom::world::RecordedWorld& world, Move move) {
@@ -39,9 +41,6 @@ void apply(carom::world::RecordedWorld& world, Move move) {
   body.velocity[0] = move.a * 256;
   body.velocity[1] = move.b * 256;
 }
-
-using carom::checksum_of;
-uint32_t checksum_of(world::RecordedWorld& world) { return world.checksum(); }
 
 std::vector<uint8_t> read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -58,11 +57,11 @@ int play(World& world, Status restored, const std::vector<std::string>& argument
   ByteReader moves(bytes.data(), bytes.size());
   const size_t moves_per_step = std::stoul(arguments[3]);
   const size_t steps_per_checksum = std::stoul(arguments[4]);
-  std::printf("%u\n", checksum_of(world));
+  std::printf("%u\n", world.checksum());
   for (size_t step = 1; step <= bytes.size() / sizeof(Move) / moves_per_step; ++step) {
     for (size_t i = 0; i < moves_per_step; ++i) apply(world, moves.read<Move>());
     world.step();
-    if (step % steps_per_checksum == 0) std::printf("%u\n", checksum_of(world));
+    if (step % steps_per_checksum == 0) std::printf("%u\n", world.checksum());
   }
   return 0;
 }
@@ -71,11 +70,11 @@ int play(const std::vector<std::string>& arguments) {
   const std::vector<uint8_t> state = read_file(arguments[1]);
   if (arguments[0] == "DiscWorld") {
     DiscWorld world;
-    return play(world, test::restore<DiscState>(world, state), arguments);
+    return play(world, world.restore(state), arguments);
   }
   if (arguments[0] == "Match") {
     Match match;
-    return play(match, test::restore<MatchSnapshot>(match, state), arguments);
+    return play(match, match.restore(state), arguments);
   }
   // The names stay in JavaScript, so any number of them will do.
   constexpr uint32_t kBuiltInGroups = 3;

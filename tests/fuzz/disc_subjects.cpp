@@ -1,17 +1,25 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "discs/records.h"
+#include "discs/save/save.h"
 #include "discs/scenes.h"
-#include "match/match.h"
+#include "match/simulation.h"
 #include "subject.h"
 
 namespace carom::fuzz {
 namespace {
 
+using namespace discs;
+using match::Mark;
+using match::Pitch;
+using match::Player;
+using match::Scoreboard;
+using match::Team;
+namespace input = match::input;
+
 constexpr double kReach = 120;
 
-void furnish(DiscWorld& world, test::Random& random) {
+void furnish(Simulation& world, test::Random& random) {
   world.set_continuous(random.chance(0.4));
   // Small worlds and large ones find their pairs in different ways.
   for (uint32_t left = random.pick({1, 4, 12, 40, 150}); left > 0; --left) {
@@ -27,9 +35,12 @@ void furnish(DiscWorld& world, test::Random& random) {
         world, random.point(kReach), random.point(kReach),
         {.offset = random.pick({0, 0, 5, -5}) * 1.0, .curve_f = random.pick({kInfinity, 0.0, 2.0, -1.0})});
   }
-  const uint32_t tiles = world.add_wall({.kind = WallKind::kTiles}).id;
-  for (uint32_t left = random.below(5); left > 0; --left) {
-    *world.add_edges(1) = {random.point(kReach), random.point(kReach), 8, tiles, random.below(2)};
+  for (uint32_t left = random.below(3); left > 0; --left) {
+    constexpr int32_t kTile = 20 * kUnitsPerPx;
+    const TileSide sides[] = {{2, 0, kTile, kTile, 0, kTile}, {3, 0, 0, kTile, 0, kTile, 1}, {4, 0, 9, 9, 0}};
+    uint32_t tiles[12];
+    for (uint32_t& tile : tiles) tile = random.below(5);
+    require(world.add_tiles({{-2 * kTile, kTile, kTile, kTile, 4, 3}, tiles, sides}).ok(), "tiles can be added");
   }
   const Array<Disc>& discs = world.state().discs;
   for (uint32_t left = random.below(4); left > 0; --left) {
@@ -39,11 +50,15 @@ void furnish(DiscWorld& world, test::Random& random) {
 }
 
 // A match needs its ball and its players' discs.
-void meddle(DiscWorld& world, test::Random& random, bool may_remove_discs) {
-  const DiscState& state = world.state();
-  Ray ray{random.point(kReach), random.point(random.pick({0.0, 2 * kReach, 1e300})), Vec2{}, 0, {~0U, ~0U}, 0, 0};
-  world.cast(ray);
-  world.record_contacts(random.chance(0.5));
+void meddle(Simulation& world, test::Random& random, bool may_remove_discs) {
+  const State& state = world.state();
+  for (int i = 0; i < 2; ++i) {
+    const Point at = to_point(random.point(kReach));
+    world.cast({at, to_point(random.point(random.pick({0.0, 2 * kReach, 1e300}))), random.pick({0.0, 5.0})}, {});
+    world.overlapping({at, at, 30}, {});
+    world.nearest(to_vec2(at), kInfinity, {});
+  }
+  world.record(static_cast<Recording>(random.below(3)));
   if (state.next_id < kRoomyIds && random.chance(0.3)) world.add_disc(random.point(kReach), {});
   if (!state.discs.empty()) {
     const uint32_t disc = random.below(state.discs.size());
@@ -51,14 +66,24 @@ void meddle(DiscWorld& world, test::Random& random, bool may_remove_discs) {
     world.wake(disc);
     if (may_remove_discs && random.chance(0.2)) world.remove_disc(disc);
   }
-  const Scenery& scenery = state.scenery;
-  if (!scenery.walls.empty() && random.chance(0.1)) world.remove_wall(random.below(scenery.walls.size()));
-  if (!scenery.joints.empty() && random.chance(0.1)) world.remove_joint(random.below(scenery.joints.size()));
+  const StaticGeometry& geometry = state.geometry;
+  world.compact(true);
+  if (!geometry.maps.empty() && random.chance(0.5)) {
+    const uint32_t map = random.below(geometry.maps.size());
+    const auto column = static_cast<int32_t>(random.below(geometry.maps[map].grid.columns));
+    static_cast<void>(world.set_tile(map, {column, 0}, random.below(5)));
+  }
+  if (!geometry.walls.empty() && random.chance(0.3)) {
+    const uint32_t wall = random.below(geometry.walls.size());
+    if (geometry.walls[wall].kind == WallKind::kVertex) world.move_vertex(wall, random.point(kReach));
+    if (random.chance(0.3)) world.remove_wall(wall);
+  }
+  if (!geometry.joints.empty() && random.chance(0.1)) world.remove_joint(random.below(geometry.joints.size()));
 }
 
-void meddle(DiscWorld& world, test::Random& random) { meddle(world, random, true); }
+void meddle(Simulation& world, test::Random& random) { meddle(world, random, true); }
 
-void meddle(Match& match, test::Random& random) {
+void meddle(match::Simulation& match, test::Random& random) {
   meddle(match.world(), random, false);
   const uint32_t count = match.state().players.size();
   for (uint32_t i = 0; i < count; ++i) {
@@ -94,8 +119,8 @@ struct DiscPlayer {
   World world;
   Checkpoint checkpoint;
 };
-using WorldPlayer = DiscPlayer<DiscWorld, DiscState, DiscState>;
-using MatchPlayer = DiscPlayer<Match, MatchSnapshot, MatchCheckpoint>;
+using WorldPlayer = DiscPlayer<Simulation, State, State>;
+using MatchPlayer = DiscPlayer<match::Simulation, match::Snapshot, match::Checkpoint>;
 
 Bytes make_disc_world(uint32_t seed) {
   test::Random random(seed);
@@ -108,7 +133,7 @@ Bytes make_disc_world(uint32_t seed) {
 Bytes make_match(uint32_t seed) {
   test::Random random(seed);
   MatchPlayer player;
-  Match& match = player.world;
+  match::Simulation& match = player.world;
   match.world().add_disc(Vec2{}, {.velocity = random.point(6), .filter = {~0U, flag::kAll}});
   furnish(match.world(), random);
   for (const Team team : {Team::kRed, Team::kBlue}) {
@@ -138,12 +163,22 @@ void survey_record(Survey& survey) {
 }
 
 void survey_disc_world(Survey& survey) {
-  survey.record(1, offsetof(DiscState, shape_version));
+  survey.record(1, offsetof(State, shape_version));
   survey.list(2, sizeof(Vec2));
   survey_list<Disc>(survey);
   survey_list<Wall>(survey);
   survey_list<TileEdge>(survey);
   survey_list<Joint>(survey);
+  survey.record(0, 2 * sizeof(uint32_t));
+  for (uint32_t maps = survey.word(survey.at() - sizeof(uint32_t)); maps > 0 && !survey.is_done(); --maps) {
+    survey.record(0, sizeof(uint32_t));
+    survey.list(0, sizeof(TileSide));
+    // The runs of the twelve cells that a map is made with.
+    for (uint64_t cells = 0; cells < 12 && !survey.is_done(); cells += survey.word(survey.at() - sizeof(uint32_t))) {
+      survey.record(0, 2 * sizeof(uint32_t));
+    }
+  }
+  survey_list<Touch>(survey);
 }
 
 void survey_match(Survey& survey) {

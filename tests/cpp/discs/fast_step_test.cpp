@@ -23,14 +23,14 @@ struct Trial {
   std::function<void(uint32_t step)> before_step = [](uint32_t) {};
 };
 
-void expect_reference_steps(DiscWorld& world, const Trial& run) {
-  world.record_contacts(run.recording);
+void expect_reference_steps(Simulation& world, const Trial& run) {
+  world.record(run.recording ? Recording::kContacts : Recording::kNothing);
   size_t contacts = 0;
   for (uint32_t step = 0; step < run.steps; ++step) {
     run.before_step(step);
-    world.close_gaps();
-    DiscState expected = world.state();
-    const std::vector<Touch> touches = reference_step(expected);
+    world.compact();
+    State expected = world.state();
+    const std::vector<Meeting> touches = reference_step(expected);
     contacts += touches.size();
     world.step();
 
@@ -40,14 +40,15 @@ void expect_reference_steps(DiscWorld& world, const Trial& run) {
         continue;
       FAIL() << "disc " << i << " differs after step " << step;
     }
-    std::vector<Touch> reported;
-    for (const Contact& contact : world.contacts()) reported.push_back({contact.disc, contact.other});
-    ASSERT_TRUE(reported == (run.recording ? touches : std::vector<Touch>{})) << "contacts of step " << step;
+    std::vector<Meeting> reported;
+    for (const Contact& contact : world.activity().contacts)
+      reported.push_back({static_cast<uint32_t>(contact.disc), contact.other});
+    ASSERT_TRUE(reported == (run.recording ? touches : std::vector<Meeting>{})) << "contacts of step " << step;
   }
   EXPECT_GE(contacts, run.least_contacts);
 }
 
-void add_random_segments(DiscWorld& world, Random& random, uint32_t count, double reach) {
+void add_random_segments(Simulation& world, Random& random, uint32_t count, double reach) {
   for (uint32_t i = 0; i < count; ++i) {
     const Vec2 from = random.point(reach);
     const Vec2 to = from + random.point(random.pick({0.0, 30.0, 60.0, 400.0}));
@@ -58,7 +59,7 @@ void add_random_segments(DiscWorld& world, Random& random, uint32_t count, doubl
 }
 
 TEST(FastStep, EqualsTheReferenceInAGas) {
-  DiscWorld world;
+  Simulation world;
   Random random(1);
   add_box(world, add_gas(world, random, 3000, 0.25));
   expect_reference_steps(world, {.steps = 30, .least_contacts = 8000});
@@ -66,7 +67,7 @@ TEST(FastStep, EqualsTheReferenceInAGas) {
 
 TEST(FastStep, EqualsTheReferenceOnEitherSideOfUsingTheGrid) {
   for (const uint32_t count : {2U, 3U, 11U, 33U, PairStage::kMostWithoutGrid, PairStage::kMostWithoutGrid + 1, 130U}) {
-    DiscWorld world;
+    Simulation world;
     Random random(count);
     add_box(world, add_gas(world, random, count, 0.35));
     expect_reference_steps(world, {.steps = 400, .recording = count % 2 == 1});
@@ -74,7 +75,7 @@ TEST(FastStep, EqualsTheReferenceOnEitherSideOfUsingTheGrid) {
 }
 
 TEST(FastStep, EqualsTheReferenceInAPileUnderGravity) {
-  DiscWorld world;
+  Simulation world;
   Random random(2);
   add_box(world, add_gas(world, random, 2000, 0.8));
   for (uint32_t i = 0; i < 2000; ++i) {
@@ -85,14 +86,14 @@ TEST(FastStep, EqualsTheReferenceInAPileUnderGravity) {
 }
 
 TEST(FastStep, EqualsTheReferenceWithAThousandOnOneSpot) {
-  DiscWorld world;
+  Simulation world;
   Random random(3);
   for (int i = 0; i < 1000; ++i) world.add_disc(i % 2 == 0 ? Vec2{} : random.point(1), {});
   expect_reference_steps(world, {.steps = 12, .least_contacts = 10'000});
 }
 
 TEST(FastStep, EqualsTheReferenceWithRadiiFromZeroToTenMillion) {
-  DiscWorld world;
+  Simulation world;
   Random random(4);
   world.add_disc(Vec2{0, 1e7 + 300}, {.radius = 1e7, .inv_mass = 1e-9});
   for (int i = 0; i < 1500; ++i) {
@@ -104,7 +105,7 @@ TEST(FastStep, EqualsTheReferenceWithRadiiFromZeroToTenMillion) {
 }
 
 TEST(FastStep, EqualsTheReferenceWithMoreSizesThanLayers) {
-  DiscWorld world;
+  Simulation world;
   Random random(5);
   for (int i = 0; i < 400; ++i) {
     const double radius = std::pow(4.0, i % 20 - 6);
@@ -114,7 +115,7 @@ TEST(FastStep, EqualsTheReferenceWithMoreSizesThanLayers) {
 }
 
 TEST(FastStep, EqualsTheReferenceInCrowdsFarApartAndFarOut) {
-  DiscWorld world;
+  Simulation world;
   Random random(6);
   for (const double far : {0.0, 1e5, -1e6, 3e7, -1e9, 1e13}) add_gas(world, random, 250, 0.5, Vec2{far, -far / 3});
   expect_reference_steps(world, {.steps = 30, .least_contacts = 5000});
@@ -122,7 +123,7 @@ TEST(FastStep, EqualsTheReferenceInCrowdsFarApartAndFarOut) {
 
 TEST(FastStep, EqualsTheReferenceInThinRowsAndColumns) {
   for (const Vec2 stride : {Vec2{17, 0}, Vec2{0, 17}, Vec2{12, -12}}) {
-    DiscWorld world;
+    Simulation world;
     Random random(7);
     for (int i = 0; i < 700; ++i) {
       world.add_disc(stride * static_cast<double>(i), {.velocity = stride * random.real(-0.2, 0.2), .radius = 8});
@@ -132,7 +133,7 @@ TEST(FastStep, EqualsTheReferenceInThinRowsAndColumns) {
 }
 
 TEST(FastStep, EqualsTheReferenceAsAGasTurnsIntoACrowdAndBack) {
-  DiscWorld world;
+  Simulation world;
   Random random(9);
   add_box(world, add_gas(world, random, 1201, 0.2));
   const auto breathe = [&](uint32_t step) {
@@ -146,7 +147,7 @@ TEST(FastStep, EqualsTheReferenceAsAGasTurnsIntoACrowdAndBack) {
 
 TEST(FastStep, EqualsTheReferenceWhereDiscsBarelyTouch) {
   for (const double scale : {1e-7, 1e-3, 1.0, 1e6}) {
-    DiscWorld world;
+    Simulation world;
     Random random(10);
     for (int i = 0; i < 600; ++i) {
       const Vec2 at = random.point(random.pick({3e3, 1e7, 1e13})) * scale;
@@ -162,7 +163,7 @@ TEST(FastStep, EqualsTheReferenceWhereDiscsBarelyTouch) {
 TEST(FastStep, EqualsTheReferenceInGasesOfManySizesAndSpeeds) {
   for (uint32_t seed = 0; seed < 24 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    DiscWorld world;
+    Simulation world;
     Random random(seed);
     const uint32_t count = 90 + random.below(700);
     add_box(world, add_gas(world, random, count, random.real(0.05, 0.6)));
@@ -177,14 +178,14 @@ TEST(FastStep, EqualsTheReferenceInGasesOfManySizesAndSpeeds) {
 }
 
 TEST(FastStep, EqualsTheReferenceInAGasTooLargeForTheCaches) {
-  DiscWorld world;
+  Simulation world;
   Random random(11);
   add_gas(world, random, PairStage::kMostInCache + 1, 0.05);
   expect_reference_steps(world, {.steps = 1, .least_contacts = 1000});
 }
 
 TEST(FastStep, EqualsTheReferenceAmongManySegments) {
-  DiscWorld world;
+  Simulation world;
   Random random(8);
   const double reach = add_gas(world, random, 300, 0.02);
   add_box(world, reach);
@@ -192,9 +193,9 @@ TEST(FastStep, EqualsTheReferenceAmongManySegments) {
   expect_reference_steps(world, {.steps = 80, .least_contacts = 3000, .recording = true});
 }
 
-TEST(FastStep, EqualsTheReferenceWhereDiscsOfManyKindsSharePens) {
+TEST(FastStep, EqualsTheReferenceWhereDiscsOfManyKindsShareSafeRegions) {
   for (const double far : {0.0, -3e6}) {
-    DiscWorld world;
+    Simulation world;
     Random random(12);
     const Vec2 center = {far, far / 7};
     const double reach = add_gas(world, random, 200, 0.06, center);
@@ -215,7 +216,7 @@ TEST(FastStep, EqualsTheReferenceWhereDiscsOfManyKindsSharePens) {
 
 TEST(FastStep, EqualsTheReferenceWhenAFewSleepingDiscsAreWoken) {
   for (uint32_t seed = 0; seed < 20 && !HasFailure(); ++seed) {
-    DiscWorld world;
+    Simulation world;
     Random random(seed);
     const uint32_t count = 5 + random.below(PairStage::kMostWithoutGrid - 4);
     const double reach = std::sqrt(count) * 13;
@@ -231,7 +232,7 @@ TEST(FastStep, EqualsTheReferenceWhenAFewSleepingDiscsAreWoken) {
 }
 
 TEST(FastStep, EqualsTheReferenceWhenABulletWakesARestingCrowd) {
-  DiscWorld world;
+  Simulation world;
   for (int row = 0; row < 30; ++row) {
     for (int column = 0; column < 40; ++column) {
       // Every other row is touching, which is a contact that changes nothing.
@@ -248,7 +249,7 @@ TEST(FastStep, EqualsTheReferenceWhenABulletWakesARestingCrowd) {
 }
 
 TEST(FastStep, EqualsTheReferenceWhenSpeedAlonePassesAlongASleepingRow) {
-  DiscWorld world;
+  Simulation world;
   for (int i = 0; i < 200; ++i) world.add_disc(Vec2{i * 20.0 - (i == 0 ? 1 : 0), 0}, {.damping = 1, .b_coef = 1});
   const auto nudge = [&](uint32_t step) {
     if (step != 40) return;
@@ -273,11 +274,11 @@ Disc random_disc(Random& random, double oddness) {
           .filter = {flags(), flags()}};
 }
 
-void change_at_random(DiscWorld& world, Random& random, double reach, double oddness) {
+void change_at_random(Simulation& world, Random& random, double reach, double oddness) {
   const uint32_t index = random.below(world.state().discs.size());
   const uint32_t id = world.disc(index).id;
   const uint32_t other = world.disc(random.below(world.state().discs.size())).id;
-  const uint32_t wall = random.below(world.state().scenery.walls.size());
+  const uint32_t wall = random.below(world.state().geometry.walls.size());
   if (random.chance(0.3)) {
     world.position(index) = random.point(reach);
     world.wake(index);
@@ -290,6 +291,10 @@ void change_at_random(DiscWorld& world, Random& random, double reach, double odd
     world.add_disc(random.point(reach), random_disc(random, oddness));
   } else if (random.chance(0.05)) {
     world.add_joint({random.real(0, 90), random.real(0, 200), random.pick({kInfinity, 0.01}), id, other});
+  } else if (is_tombstone(world.state().geometry.walls[wall].id)) {
+    add_random_segments(world, random, 1, reach);
+  } else if (world.state().geometry.walls[wall].kind == WallKind::kVertex && random.chance(0.3)) {
+    world.move_vertex(wall, random.point(reach));
   } else if (random.chance(0.03)) {
     world.edit_wall(wall).filter.mask = random.pick({0U, flag::kAll});
   } else if (random.chance(0.03)) {
@@ -301,7 +306,7 @@ void change_at_random(DiscWorld& world, Random& random, double reach, double odd
 TEST(FastStep, EqualsTheReferenceInRandomScenesWithAbsurdValuesAndEdits) {
   for (uint32_t seed = 0; seed < 36 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    DiscWorld world;
+    Simulation world;
     Random random(seed);
     const uint32_t count = random.pick({20, 70, 150, 300});
     const double reach = std::sqrt(count) * random.pick({12, 25, 50});

@@ -1,14 +1,16 @@
-#include "discs/path_filter.h"
+#include "discs/continuous/path_filter.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <vector>
 
-#include "discs/approach.h"
+#include "discs/geometry/time_of_impact.h"
 
 namespace carom::test {
 namespace {
+
+using namespace discs;
 
 constexpr uint32_t kPathCount = 400;
 
@@ -45,7 +47,7 @@ bool could_touch(const Moves& moves, uint32_t a, uint32_t b) {
   for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
     const Vec2 other_move = moves.ends[b] - moves.starts[b];
     const Vec2 other = moves.ends[b] - other_move * (is_fast(other_move, moves.radii[b]) ? share : 0);
-    if (approach_circle(moves.starts[a] - other, move, moves.radii[a] + moves.radii[b], 0) < 1) return true;
+    if (time_to_circle(moves.starts[a] - other, move, moves.radii[a] + moves.radii[b], 0) < 1) return true;
   }
   return false;
 }

@@ -5,6 +5,13 @@
 namespace carom::test {
 namespace {
 
+using discs::Disc;
+using discs::Filter;
+using discs::Joint;
+using discs::Vec2;
+using discs::Wall;
+using discs::WallKind;
+
 struct Point {
   double x;
   double y;
@@ -135,7 +142,7 @@ std::vector<PlacedWall> in_meeting_order(const Array<Wall>& walls) {
       const auto end = [&](uint32_t id) {
         return kind == WallKind::kSegment ? point(walls[find_by_id(walls, id)].point) : Point{};
       };
-      if (wall.kind == kind) placed.push_back({&wall, end(wall.v0), end(wall.v1)});
+      if (wall.kind == kind && !discs::is_tombstone(wall.id)) placed.push_back({&wall, end(wall.v0), end(wall.v1)});
     }
   }
   return placed;
@@ -150,7 +157,7 @@ bool meet_wall(Body& body, const PlacedWall& placed) {
 
 }  // namespace
 
-std::vector<Touch> reference_step(DiscState& state) {
+std::vector<Meeting> reference_step(State& state) {
   std::vector<Body> bodies;
   for (uint32_t i = 0; i < state.discs.size(); ++i) {
     const Disc& disc = state.discs[i];
@@ -158,8 +165,8 @@ std::vector<Touch> reference_step(DiscState& state) {
     bodies.push_back({point(state.positions[i]) + v, (v + point(disc.gravity)) * disc.damping, disc.radius, &disc});
   }
 
-  std::vector<Touch> touches;
-  const std::vector<PlacedWall> walls = in_meeting_order(state.scenery.walls);
+  std::vector<Meeting> touches;
+  const std::vector<PlacedWall> walls = in_meeting_order(state.geometry.walls);
   Body* const end = bodies.data() + bodies.size();
   for (Body* a = bodies.data(); a != end; ++a) {
     for (Body* b = a + 1; b != end; ++b) {
@@ -172,7 +179,7 @@ std::vector<Touch> reference_step(DiscState& state) {
   }
 
   for (int pass = 0; pass < 2; ++pass) {
-    for (const Joint& joint : state.scenery.joints) {
+    for (const Joint& joint : state.geometry.joints) {
       solve(joint, bodies[find_by_id(state.discs, joint.d0)], bodies[find_by_id(state.discs, joint.d1)]);
     }
   }

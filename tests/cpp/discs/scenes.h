@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "carom/disc_world.h"
 #include "core/checksum.h"
-#include "discs/disc_world.h"
+#include "discs/simulation.h"
 
 namespace carom::test {
+
+using namespace discs;
 
 // The same numbers with every standard library.
 class Random {
@@ -30,14 +33,14 @@ class Random {
   uint64_t state_;
 };
 
-inline void add_box(DiscWorld& world, double reach) {
+inline void add_box(Simulation& world, double reach) {
   for (const Vec2 normal : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
     world.add_wall({.point = normal, .offset = -reach, .kind = WallKind::kPlane});
   }
 }
 
 // `segment` gives all but its kind and ends.
-inline void add_segment(DiscWorld& world, Vec2 from, Vec2 to, Wall segment = {}) {
+inline void add_segment(Simulation& world, Vec2 from, Vec2 to, Wall segment = {}) {
   segment.kind = WallKind::kSegment;
   segment.v0 = world.add_wall({.point = from}).id;
   segment.v1 = world.add_wall({.point = to}).id;
@@ -45,7 +48,7 @@ inline void add_segment(DiscWorld& world, Vec2 from, Vec2 to, Wall segment = {})
 }
 
 // Elastic discs with radii from 4 to 8, which cover about `fill` of a square. Returns half its side.
-inline double add_gas(DiscWorld& world, Random& random, uint32_t count, double fill, Vec2 center = Vec2{}) {
+inline double add_gas(Simulation& world, Random& random, uint32_t count, double fill, Vec2 center = Vec2{}) {
   const double reach = std::sqrt(count * 117 / fill) / 2;
   for (uint32_t i = 0; i < count; ++i) {
     const Vec2 at = center + random.point(reach);
@@ -63,10 +66,10 @@ Array<uint8_t> snapshot_of(World& world) {
 }
 
 template <class Snapshot, class World, class Bytes>
-Status restore(World& world, const Bytes& bytes) {
+Status restore(World& world, const Bytes& bytes, uint32_t version = kSnapshotVersion) {
   ByteReader in(bytes.data(), bytes.size());
   Snapshot state;
-  World::read(in, state);
+  world.read(in, version, state);
   const Status status = in.finish();
   if (status.ok()) world.adopt(state);
   return status;

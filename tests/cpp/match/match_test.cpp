@@ -1,4 +1,4 @@
-#include "match/match.h"
+#include "match/simulation.h"
 
 #include <gtest/gtest.h>
 
@@ -9,10 +9,13 @@
 namespace carom::test {
 namespace {
 
-using Type = MatchEvent::Type;
+using match::Phase;
+using match::Team;
+namespace input = match::input;
+using Type = match::Event::Type;
 
 // A walled pitch with goal lines at x = -150 and 150, and one player a side.
-void set_up(Match& match) {
+void set_up(match::Simulation& match) {
   match.world().add_disc(Vec2{}, {.filter = {flag::kBall | flag::kKick | flag::kScore, flag::kAll}});
   add_box(match.world(), 200);
   match.pitch().width = 180;
@@ -26,23 +29,23 @@ void set_up(Match& match) {
 }
 
 // How many steps it takes, or 0 if a thousand are not enough.
-int steps_until(Match& match, Type type) {
+int steps_until(match::Simulation& match, Type type) {
   for (int step = 1; step <= 1000; ++step) {
     match.step();
-    for (const MatchEvent& event : match.events()) {
+    for (const match::Event& event : match.events()) {
       if (event.type == type) return step;
     }
   }
   return 0;
 }
 
-void put(Match& match, uint32_t disc, Vec2 at, Vec2 velocity) {
+void put(match::Simulation& match, uint32_t disc, Vec2 at, Vec2 velocity) {
   match.world().position(disc) = at;
   match.world().disc(disc).velocity = velocity;
   match.world().wake(disc);
 }
 
-std::vector<uint32_t> play(Match& match, uint64_t seed, int steps) {
+std::vector<uint32_t> play(match::Simulation& match, uint64_t seed, int steps) {
   Random random(seed);
   std::vector<uint32_t> sums;
   for (int step = 0; step < steps; ++step) {
@@ -62,7 +65,7 @@ std::vector<uint32_t> play(Match& match, uint64_t seed, int steps) {
 }
 
 TEST(Match, AGoalTakes150StepsAndTheLoserKicksOff) {
-  Match match;
+  match::Simulation match;
   set_up(match);
   put(match, 0, Vec2{135, 0}, Vec2{10, 0});
   EXPECT_EQ(steps_until(match, Type::kGoal), 2);
@@ -73,7 +76,7 @@ TEST(Match, AGoalTakes150StepsAndTheLoserKicksOff) {
 }
 
 TEST(Match, ItStops300StepsAfterTheEndAndTakesThePlayersDiscs) {
-  Match match;
+  match::Simulation match;
   set_up(match);
   match.board().score_limit = 1;
   put(match, 0, Vec2{-135, 0}, Vec2{-10, 0});
@@ -86,7 +89,7 @@ TEST(Match, ItStops300StepsAfterTheEndAndTakesThePlayersDiscs) {
 
 TEST(Match, AKickReachesLessThanFourPx) {
   for (const double gap : {3.999, 4.0}) {
-    Match match;
+    match::Simulation match;
     set_up(match);
     put(match, 1, Vec2{-25 - gap, 0}, Vec2{});
     match.set_input(0, input::kKick);
@@ -97,12 +100,12 @@ TEST(Match, AKickReachesLessThanFourPx) {
 }
 
 TEST(Match, ARestoredOrRewoundMatchGoesOnLikeTheOriginal) {
-  Match original;
+  match::Simulation original;
   set_up(original);
-  MatchCheckpoint checkpoint;
+  match::Checkpoint checkpoint;
   for (uint64_t round = 0; round < 12; ++round) {
-    Match copy;
-    ASSERT_TRUE(restore<MatchSnapshot>(copy, snapshot_of(original)).ok());
+    match::Simulation copy;
+    ASSERT_TRUE(restore<match::Snapshot>(copy, snapshot_of(original)).ok());
     original.save(checkpoint);
     const std::vector<uint32_t> first = play(original, round, 250);
     EXPECT_EQ(play(copy, round, 250), first);
@@ -112,7 +115,7 @@ TEST(Match, ARestoredOrRewoundMatchGoesOnLikeTheOriginal) {
 }
 
 TEST(Match, ADamagedSnapshotIsRefusedOrSafeToPlay) {
-  Match source;
+  match::Simulation source;
   set_up(source);
   play(source, 1, 200);
   const Array<uint8_t> sound = snapshot_of(source);
@@ -121,8 +124,8 @@ TEST(Match, ADamagedSnapshotIsRefusedOrSafeToPlay) {
   for (uint32_t at = 0; at < sound.size(); ++at) {
     Array<uint8_t> bytes = sound;
     bytes[at] = random.pick({0U, 1U, 2U, 0xffU, bytes[at] + 1U});
-    Match match;
-    if (!restore<MatchSnapshot>(match, bytes).ok()) continue;
+    match::Simulation match;
+    if (!restore<match::Snapshot>(match, bytes).ok()) continue;
     ++accepted;
     play(match, at, 10);
     match.start();

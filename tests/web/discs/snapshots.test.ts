@@ -74,7 +74,7 @@ test('restore keeps the handles that the snapshot holds, and its options', () =>
 
 test('a snapshot that makes no sense is refused with the reason, and changes nothing', () => {
   const world = playground(2);
-  const content = openSnapshot('DiscWorld', 1, world.snapshot());
+  const content = openSnapshot('DiscWorld', 2, world.snapshot());
   const before = world.checksum();
   const withNextId = (id: number) => {
     const state = content.state.slice();

@@ -67,7 +67,7 @@ test('restore brings the stadium and the options with it', () => {
 test('a snapshot with no stadium, or of a world, is refused and changes nothing', () => {
   const { match } = duel();
   const before = match.checksum();
-  const content = openSnapshot('Match', 1, match.snapshot());
+  const content = openSnapshot('Match', 2, match.snapshot());
   for (const extra of [null, { file: 'null' }, { file: '{"discs":7}' }]) {
     expectRefusal(() => match.restore(sealSnapshot('Match', { ...content, extra })), 'bad-snapshot', 'stadium');
   }

@@ -34,6 +34,12 @@ export function warnOnce(key: string, explain: () => string): void {
   if (strict) throw new CaromError('bad-argument', explain());
   if (reported.has(key) || reported.size >= MOST_REMEMBERED) return;
   reported.add(key);
-  if (handler) handler(explain());
-  else console.warn(`carom: ${explain()}`);
+  warn(explain());
+}
+
+/** For a mistake whose caller knows whether it was reported. */
+export function warn(message: string): void {
+  if (strict) throw new CaromError('bad-argument', message);
+  if (handler) handler(message);
+  else console.warn(`carom: ${message}`);
 }

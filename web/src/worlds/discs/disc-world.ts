@@ -6,14 +6,12 @@ import { slotOf } from '../../runtime/handle.js';
 import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { Simulation, type SimulationClass } from '../../runtime/simulation.js';
-import { bytesFrom } from '../../runtime/transfer.js';
 import type { Box, TileGrid } from '../boxes/types.js';
-import { type DiscEvents, forEachContact } from './contacts.js';
-import { decodeState } from './decode.js';
+import type { ContactOptions, DiscEvents } from './contacts.js';
 import { Disc } from './disc.js';
 import type { Joint } from './joint.js';
 import { JOINT_OPTIONS, PLANE_OPTIONS, SEGMENT_OPTIONS, VERTEX_OPTIONS, WORLD_OPTIONS } from './known-options.js';
-import { StateDouble, StateWord } from './layout.js';
+import { SNAPSHOT_VERSION, StateDouble, StateWord } from './offsets.js';
 import {
   checkColor,
   checkDisc,
@@ -29,22 +27,30 @@ import {
   type VertexOptions,
 } from './options.js';
 import { addDisc, addJoint, addPlane, addSegment, addVertex, lengthOf } from './parts.js';
-import { castRay, type DiscQueryOptions, type DiscRayHit, findDiscs } from './queries.js';
+import {
+  cast,
+  type DiscNearestOptions,
+  type DiscQueryOptions,
+  type DiscRayHit,
+  findDiscs,
+  findNearest,
+} from './queries.js';
+import { restoreState, takeState } from './snapshots.js';
 import { DiscStore } from './store.js';
-import { addTiles } from './tile-walls.js';
-import { type Plane, type Segment, type TileWalls, Vertex, type Wall } from './walls.js';
+import { addTiles, type TileWalls } from './tile-walls.js';
+import { type Plane, type Segment, Vertex, type Wall } from './walls.js';
 
 const DISC_WORLD: SimulationClass<DiscEvents> = {
   name: 'DiscWorld',
-  snapshotVersion: 1,
+  snapshotVersion: SNAPSHOT_VERSION,
   eventTypes: ['contact'],
   create: /* @__PURE__ */ offerCore(
     () => import('generated:core-discs'),
     () => requireCore().discsCreate(),
   ),
   destroy: (address) => core.discsDestroy(address),
-  createCheckpoint: () => core.discsCreateState(),
-  destroyCheckpoint: (address) => core.discsDestroyState(address),
+  createCheckpoint: () => core.discsCreateCheckpoint(),
+  destroyCheckpoint: (address) => core.discsDestroyCheckpoint(address),
 };
 
 export interface DiscWorldOptions {
@@ -67,10 +73,6 @@ const checkLength = (name: string, value: unknown) =>
 export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc<Data> | Wall | Joint<Data>> {
   /** @internal */
   readonly store: DiscStore;
-  /** @internal Whether its match has listeners for contacts. */
-  matchListens = false;
-  /** @internal Whether anything does. */
-  recordsContacts = false;
   #positions: Float64Array = new Float64Array(0);
 
   constructor(options?: DiscWorldOptions);
@@ -81,7 +83,7 @@ export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc
     const continuous = optional(checkBoolean, 'continuous', checkObject('options', options).continuous, false);
     const borrowed = store instanceof DiscStore ? store : undefined;
     super(DISC_WORLD, borrowed?.owner);
-    this.store = borrowed ?? new DiscStore(this, this.memory.address);
+    this.store = borrowed ?? new DiscStore(this, core.discsScene(this.memory.address));
     core.discsSetContinuous(this.store.address, continuous);
   }
 
@@ -132,7 +134,7 @@ export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc
   /** x, y of each of `discs`. For reading, and valid until the next call that steps, adds or removes in any world. */
   get positions(): Float64Array {
     const store = this.#live;
-    store.closeGaps();
+    store.compact();
     const length = 2 * store.discs.slots.length;
     // A view of memory that has since grown has a length of 0.
     if (this.#positions.length !== length || this.#positions.byteOffset !== 8 * store.positionsAt) {
@@ -182,66 +184,98 @@ export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc
     return addJoint(this.store, this.#own('d0', d0, Disc), this.#own('d1', d1, Disc), values) as Joint<Data>;
   }
 
-  /** Walls along the outline of the solid tiles, with no seams. Slopes, boxes and one-way tiles keep their shapes. */
+  /** Walls along the outline of the solid tiles, with no seams. Tiles of other shapes keep them. */
   addTiles(options: TileGrid & SurfaceOptions): TileWalls {
     return addTiles(this.#live, options);
   }
 
   /** The discs that cover a point, in the order of `discs`. */
-  queryPoint(x: number, y: number, options: DiscQueryOptions = {}): Disc<Data>[] {
+  queryPoint(x: number, y: number, options?: DiscQueryOptions): Disc<Data>[] {
     return this.queryCircle(x, y, 0, options);
   }
 
   /** The discs that overlap or touch a circle. */
-  queryCircle(x: number, y: number, radius: number, options: DiscQueryOptions = {}): Disc<Data>[] {
-    return findDiscs(this.#live, { x, y, w: 0, h: 0 }, checkSize('radius', radius), options) as Disc<Data>[];
+  queryCircle(x: number, y: number, radius: number, options?: DiscQueryOptions): Disc<Data>[] {
+    checkSize('radius', radius);
+    return findDiscs(this.store, checkFinite('x', x), checkFinite('y', y), x, y, radius, options) as Disc<Data>[];
   }
 
   /** The discs that overlap or touch a box. */
-  queryBox(box: Box, options: DiscQueryOptions = {}): Disc<Data>[] {
-    return findDiscs(this.#live, box, 0, options) as Disc<Data>[];
+  queryBox(box: Box, options?: DiscQueryOptions): Disc<Data>[] {
+    const { x, y, w, h } = checkObject('box', box);
+    const right = checkFinite('x', x) + checkSize('w', w);
+    const bottom = checkFinite('y', y) + checkSize('h', h);
+    return findDiscs(this.store, x, y, right, bottom, 0, options) as Disc<Data>[];
+  }
+
+  /** The disc whose edge is nearest to a point. One that holds the point is at 0, and a tie goes to the oldest. */
+  nearest(x: number, y: number, options: DiscNearestOptions = {}): Disc<Data> | null {
+    return findNearest(this.store, checkFinite('x', x), checkFinite('y', y), options) as Disc<Data> | null;
   }
 
   /** The first disc or wall on the way from (x, y) to (x + dx, y + dy). A one-sided wall is hit only from its front. */
-  castRay(x: number, y: number, dx: number, dy: number, options: DiscQueryOptions = {}): DiscRayHit<Data> | null {
-    return castRay(this.#live, [x, y, dx, dy], options) as DiscRayHit<Data> | null;
+  castRay(x: number, y: number, dx: number, dy: number, options?: DiscQueryOptions): DiscRayHit<Data> | null {
+    return cast(this.store, x, y, 0, dx, dy, options) as DiscRayHit<Data> | null;
+  }
+
+  /** The same for a circle, which also meets vertexes. The hit's x and y are where its centre stops. */
+  castCircle(
+    x: number,
+    y: number,
+    radius: number,
+    dx: number,
+    dy: number,
+    options?: DiscQueryOptions,
+  ): DiscRayHit<Data> | null {
+    return cast(this.store, x, y, checkSize('radius', radius), dx, dy, options) as DiscRayHit<Data> | null;
+  }
+
+  /** Hears every contact, or with `options` some. Returns the function that stops listening. */
+  override on<K extends keyof DiscEvents>(
+    type: K,
+    handler: (event: DiscEvents<Data>[K]) => void,
+    options: ContactOptions = {},
+  ): () => void {
+    return this.store.contacts.listen(type, handler, options, (filtered) => super.on(type, filtered));
   }
 
   /** @internal */
   protected advance(): void {
     const { store } = this;
-    store.closeGaps();
-    core._discs_step(store.address);
-    if (this.recordsContacts) this.#deliverContacts();
+    store.compact();
+    core._discs_step(this.memory.address);
+    if (heap.i32[store.fixedPairAt] !== 0) store.contacts.warnOfFixedPair();
+    if (store.contacts.isWanted) this.#deliverContacts();
   }
 
   /** @internal */
   protected hash(): number {
-    this.store.closeGaps();
+    this.store.compact(true);
     return core.discsChecksum(this.store.address);
   }
 
   /** @internal */
   protected encode(): Pick<SnapshotContent, 'extra' | 'state'> {
-    this.store.closeGaps();
-    return { extra: null, state: bytesFrom(() => core.discsEncode(this.store.address)) };
+    const release = () => core.discsReleaseWorkspace(this.store.address);
+    return { extra: null, state: takeState(this.store, () => core.discsSnapshot(this.store.address), release) };
   }
 
   /** @internal */
-  protected decode({ state }: SnapshotContent): boolean {
-    decodeState(this.store, state, core.discsCreateState(), core.discsDestroyState, core.discsDecode);
+  protected decode(content: SnapshotContent): boolean {
+    restoreState(this.store, content, core.discsRestore, () => core.discsReleaseWorkspace(this.store.address));
     return true;
   }
 
   /** @internal */
   protected save(address: number): void {
-    this.store.closeGaps();
-    core._discs_save(this.store.address, address);
+    this.store.compact(true);
+    core._discs_save(this.memory.address, address);
   }
 
   /** @internal */
   protected load(address: number): void {
-    core._discs_rewind(this.store.address, address);
+    core._discs_rewind(this.memory.address, address);
+    this.store.noteRewind();
   }
 
   /** @internal */
@@ -250,10 +284,7 @@ export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc
   }
 
   /** @internal */
-  listenersChanged(): void {
-    this.recordsContacts = this.matchListens || this.listeners.mask !== 0;
-    core.discsRecordContacts(this.store.address, this.recordsContacts);
-  }
+  protected listenersChanged(): void {}
 
   /** @internal */
   override checkLive(): void {
@@ -268,7 +299,7 @@ export class DiscWorld<Data = unknown> extends Simulation<DiscEvents<Data>, Disc
   }
 
   #deliverContacts(): void {
-    forEachContact(this.store, (contact, isCurrent) => this.listeners.emit(0, contact, this, isCurrent));
+    this.store.contacts.deliver((contact, isCurrent) => this.listeners.emit(0, contact, this, isCurrent));
   }
 
   #own<H extends Disc | Vertex>(name: string, handle: H, Kind: typeof Disc | typeof Vertex): H {

@@ -5,7 +5,7 @@ import { CaromError } from '../../runtime/errors.js';
 import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { checkFlags } from './flags.js';
-import { DISC_SIZE, DiscDouble, DiscWord } from './layout.js';
+import { DISC_SIZE, DiscDouble, DiscWord } from './offsets.js';
 import { checkColor, checkDisc, checkSize, type DiscOptions, type DiscProperties } from './options.js';
 import type { DiscStore } from './store.js';
 
@@ -18,15 +18,22 @@ function write(disc: Disc, at: number, value: number): void {
   heap.i32[disc.store.awakeAt + (disc.slot >> 5)] |= 1 << disc.slot;
 }
 
+/** The index that queries use must hear of a move. It says when it no longer cares, so that most writes make no call. */
+function writePlace(disc: Disc, at: number, value: number): void {
+  write(disc, at, value);
+  const { store } = disc;
+  if (store.reportsMoves) store.reportsMoves = core._discs_note_moved(store.address, disc.slot) !== 0;
+}
+
 function writeRadius(disc: Disc, radius: number): void {
   const at = recordOf(disc) + DiscDouble.Radius;
-  if (heap.f64[at] !== radius) core._discs_reshape(disc.store.address, disc.slot);
+  if (heap.f64[at] !== radius) core._discs_note_reshaped(disc.store.address, disc.slot);
   write(disc, at, radius);
 }
 
 function writeFlags(disc: Disc, field: DiscWord, bits: number): void {
   const at = 2 * recordOf(disc) + field;
-  if (heap.i32[at] !== bits) core._discs_reshape(disc.store.address, disc.slot);
+  if (heap.i32[at] !== bits) core._discs_note_reshaped(disc.store.address, disc.slot);
   heap.i32[at] = bits;
 }
 
@@ -42,8 +49,8 @@ export function writeDisc(disc: Disc, values: Partial<DiscProperties>): void {
   const writeGiven = (at: number, value: number | undefined): void => {
     if (value !== undefined) write(disc, at, value);
   };
-  writeGiven(position, values.x);
-  writeGiven(position + 1, values.y);
+  if (values.x !== undefined) writePlace(disc, position, values.x);
+  if (values.y !== undefined) writePlace(disc, position + 1, values.y);
   writeGiven(record + DiscDouble.Vx, values.vx);
   writeGiven(record + DiscDouble.Vy, values.vy);
   writeGiven(record + DiscDouble.GravityX, values.gravityX);
@@ -77,7 +84,7 @@ export class Disc<Data = unknown> extends Handle<Data> implements DiscProperties
     return heap.f64[positionOf(this)];
   }
   set x(value: number) {
-    write(this, positionOf(this), checkFinite('x', value));
+    writePlace(this, positionOf(this), checkFinite('x', value));
   }
 
   /** Of its centre, in px, downward. */
@@ -85,7 +92,7 @@ export class Disc<Data = unknown> extends Handle<Data> implements DiscProperties
     return heap.f64[positionOf(this) + 1];
   }
   set y(value: number) {
-    write(this, positionOf(this) + 1, checkFinite('y', value));
+    writePlace(this, positionOf(this) + 1, checkFinite('y', value));
   }
 
   /** In px per step. */
@@ -191,7 +198,7 @@ export class Disc<Data = unknown> extends Handle<Data> implements DiscProperties
     const role = store.roleOf(this);
     if (role) throw new CaromError('bad-argument', `Cannot remove disc ${this.id}: it is ${role}`);
     store.checkEditable('remove');
-    core._discs_remove(store.address, this.slot);
+    core._discs_remove(store.address, this.id);
     store.retire(this);
   }
 }

@@ -1,5 +1,5 @@
 export { type FlagName, type FlagSet, Flags } from '../../loaders/flag-names.js';
-export type { DiscContact, DiscEvents } from './contacts.js';
+export type { ContactOptions, DiscContact, DiscEvents } from './contacts.js';
 export type { Disc } from './disc.js';
 export { DiscWorld, type DiscWorldOptions } from './disc-world.js';
 export { canCollide, flagNames, flags } from './flags.js';
@@ -14,5 +14,6 @@ export type {
   SurfaceOptions,
   VertexOptions,
 } from './options.js';
-export type { DiscQueryOptions, DiscRayHit } from './queries.js';
-export type { Plane, Segment, Surface, TileWalls, Vertex, Wall } from './walls.js';
+export type { DiscNearestOptions, DiscQueryOptions, DiscRayHit } from './queries.js';
+export type { DiscTileRef, TileWalls } from './tile-walls.js';
+export type { Plane, Segment, Surface, Vertex, Wall } from './walls.js';

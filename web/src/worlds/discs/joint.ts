@@ -2,11 +2,10 @@ import { core } from '../../runtime/core.js';
 import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import type { Disc } from './disc.js';
-import { JOINT_SIZE, JointDouble, JointWord } from './layout.js';
+import { JOINT_SIZE, JointDouble, JointWord } from './offsets.js';
 import type { DiscStore } from './store.js';
 
-/** @internal */
-export const jointRecord = (joint: Joint): number => joint.store.jointsAt + slotOf(joint) * JOINT_SIZE;
+const jointRecord = (joint: Joint): number => joint.store.jointsAt + slotOf(joint) * JOINT_SIZE;
 
 /** A rod, rope or spring between two discs. It goes when either of them does. */
 export class Joint<Data = unknown> extends Handle {
@@ -52,7 +51,7 @@ export class Joint<Data = unknown> extends Handle {
   remove(): void {
     if (this.removed) return;
     this.store.checkEditable('remove');
-    core.discsRemoveJoint(this.store.address, this.slot);
+    core.discsRemoveJoint(this.store.address, this.id);
     this.store.retire(this);
   }
 }

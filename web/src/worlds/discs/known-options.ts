@@ -1,5 +1,6 @@
 import { KnownOptions } from '../../runtime/known-options.js';
 import { GRID_OPTIONS, type NamedGrid } from '../boxes/known-options.js';
+import type { ContactOptions } from './contacts.js';
 import type { DiscWorldOptions } from './disc-world.js';
 import type {
   DiscOptions,
@@ -9,7 +10,7 @@ import type {
   SurfaceOptions,
   VertexOptions,
 } from './options.js';
-import type { DiscQueryOptions } from './queries.js';
+import type { DiscNearestOptions, DiscQueryOptions } from './queries.js';
 
 export const WORLD_OPTIONS = /* @__PURE__ */ new KnownOptions<DiscWorldOptions>('DiscWorld', { continuous: 1 });
 
@@ -77,3 +78,7 @@ export const QUERY_OPTIONS = /* @__PURE__ */ new KnownOptions<DiscQueryOptions>(
   cMask: 1,
   ignore: 1,
 });
+
+export const NEAREST_OPTIONS = /* @__PURE__ */ QUERY_OPTIONS.extend<DiscNearestOptions>('nearest', { maxDistance: 1 });
+
+export const CONTACT_OPTIONS = /* @__PURE__ */ new KnownOptions<ContactOptions>('on', { of: 1, with: 1, start: 1 });

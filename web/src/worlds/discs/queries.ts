@@ -1,15 +1,16 @@
 import type { FlagSet } from '../../loaders/flag-names.js';
-import { checkFinite, checkObject, refuse } from '../../runtime/check.js';
+import { checkFinite, checkObject, checkRange, refuse } from '../../runtime/check.js';
 import { core } from '../../runtime/core.js';
 import { Handle } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
-import type { Box } from '../boxes/types.js';
+import type { KnownOptions } from '../../runtime/known-options.js';
 import type { Disc } from './disc.js';
 import { checkFlags } from './flags.js';
-import { QUERY_OPTIONS } from './known-options.js';
-import { DISC_SIZE, DiscDouble, DiscWord } from './layout.js';
-import { checkSize, optional } from './options.js';
+import { NEAREST_OPTIONS, QUERY_OPTIONS } from './known-options.js';
+import { HitDouble, HitWord } from './offsets.js';
+import { optional } from './options.js';
 import type { DiscStore } from './store.js';
+import { type DiscTileRef, type TileWalls, tileRef } from './tile-walls.js';
 import type { Wall } from './walls.js';
 
 /** A query finds what a disc with these flags would collide with. Both default to every flag. */
@@ -20,70 +21,113 @@ export interface DiscQueryOptions {
   ignore?: Disc | Wall;
 }
 
-/** The first thing on a ray. */
+export interface DiscNearestOptions extends DiscQueryOptions {
+  /** To a disc's edge. Default Infinity. */
+  maxDistance?: number;
+}
+
+/** The first thing in the way of a ray or a circle. */
 export interface DiscRayHit<Data = unknown> {
+  /** Where the ray ends, or the circle's centre stops. */
   x: number;
   y: number;
-  /** As a share of the way; 0 if the ray starts inside a disc or behind a plane. */
+  /** As a share of the way; 0 if it starts inside a disc or behind a plane, or a circle starts in a wall. */
   fraction: number;
   /** Points away from what was hit. */
   normalX: number;
   normalY: number;
   other: Disc<Data> | Wall;
+  /** Only if `other` is tiles. */
+  cell?: DiscTileRef;
 }
 
-/** The record of cpp/discs/ray.h. */
-const RAY = { normal: 4, fraction: 6, filterWord: 14, hitWord: 17 };
+interface Filter {
+  readonly cGroup: number;
+  readonly cMask: number;
+  readonly ignored: number;
+}
 
-function checkFilter(store: DiscStore, options: DiscQueryOptions): [cGroup: number, cMask: number, ignored: number] {
-  const { cGroup, cMask, ignore } = checkObject('options', QUERY_OPTIONS.check(options));
+const ANYTHING: Filter = { cGroup: -1, cMask: -1, ignored: 0 };
+
+function checkFilter(store: DiscStore, options: DiscQueryOptions, known: KnownOptions<DiscQueryOptions>): Filter {
+  const { cGroup, cMask, ignore } = checkObject('options', known.check(options));
   if (ignore !== undefined && !(ignore instanceof Handle && ignore.store === store)) {
     refuse('ignore', 'a disc or wall of this world', ignore);
   }
-  const [group, mask] = [optional(checkFlags, 'cGroup', cGroup, -1), optional(checkFlags, 'cMask', cMask, -1)];
-  // Reading the options may have run the game's getters.
-  store.owner.checkLive();
-  return [group, mask, ignore?.id ?? 0];
+  return {
+    cGroup: optional(checkFlags, 'cGroup', cGroup, -1),
+    cMask: optional(checkFlags, 'cMask', cMask, -1),
+    ignored: ignore?.id ?? 0,
+  };
 }
 
-/** @internal The discs that come within `margin` of the box. */
-export function findDiscs(store: DiscStore, box: Box, margin: number, options: DiscQueryOptions): Disc[] {
-  const [left, top] = [checkFinite('x', checkObject('box', box).x), checkFinite('y', box.y)];
-  const [right, bottom] = [left + checkSize('w', box.w), top + checkSize('h', box.h)];
-  const [cGroup, cMask, ignored] = checkFilter(store, options);
-  const [centerX, centerY] = [left / 2 + right / 2, top / 2 + bottom / 2];
-  const far = right - left + (bottom - top) + 1e-9 * (Math.abs(centerX) + Math.abs(centerY) + 1);
-  const { f64, i32 } = heap;
-  const { discsAt, positionsAt } = store;
+/** The last thing before the core is asked, since reading options may run the game's getters. */
+function begin(store: DiscStore, options: DiscQueryOptions | undefined, known = QUERY_OPTIONS): Filter {
+  const filter = options === undefined ? ANYTHING : checkFilter(store, options, known);
+  store.owner.checkLive();
+  store.reportsMoves = true;
+  return filter;
+}
+
+/** @internal The discs that come within `margin` of a box. The numbers are checked. */
+export function findDiscs(
+  store: DiscStore,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+  margin: number,
+  options: DiscQueryOptions | undefined,
+): Disc[] {
+  const { cGroup, cMask, ignored } = begin(store, options);
+  const span = core._discs_query(store.address, left, top, right, bottom, margin, cGroup, cMask, ignored) >> 2;
+  const { i32 } = heap;
   const { slots } = store.discs;
-  const found: Disc[] = [];
-  for (let slot = 0; slot < slots.length; slot++) {
-    const record = discsAt + slot * DISC_SIZE;
-    const reach = f64[record + DiscDouble.Radius] + margin;
-    const x = f64[positionsAt + 2 * slot];
-    const y = f64[positionsAt + 2 * slot + 1];
-    // Most are far off, and Math.max is slow.
-    if (Math.abs(x - centerX) + Math.abs(y - centerY) > far + 2 * Math.abs(reach)) continue;
-    const dx = Math.max(left - x, x - right, 0);
-    const dy = Math.max(top - y, y - bottom, 0);
-    if (!(dx * dx + dy * dy <= reach * reach)) continue;
-    const collides = i32[2 * record + DiscWord.CGroup] & cMask && i32[2 * record + DiscWord.CMask] & cGroup;
-    if (collides && !slots[slot].removed && slots[slot].id !== ignored) found.push(slots[slot]);
-  }
+  const first = i32[span] >> 2;
+  const found = new Array<Disc>(i32[span + 1]);
+  for (let i = 0; i < found.length; i++) found[i] = slots[i32[first + i]];
   return found;
 }
 
 /** @internal */
-export function castRay(store: DiscStore, line: number[], options: DiscQueryOptions): DiscRayHit | null {
-  const [x, y, dx, dy] = ['x', 'y', 'dx', 'dy'].map((name, i) => checkFinite(name, line[i]));
-  const filter = checkFilter(store, options);
-  store.closeGaps();
-  const ray = core.discsRay() >> 3;
-  heap.f64.set(line, ray);
-  heap.i32.set(filter, 2 * ray + RAY.filterWord);
-  core.discsCastRay(store.address);
-  const [normalX, normalY, fraction] = heap.f64.subarray(ray + RAY.normal, ray + RAY.fraction + 1);
-  if (fraction > 1) return null;
-  const other = store.handles.get(heap.i32[2 * ray + RAY.hitWord]) as Disc | Wall;
-  return { x: x + dx * fraction, y: y + dy * fraction, fraction, normalX, normalY, other };
+export function findNearest(store: DiscStore, x: number, y: number, options: DiscNearestOptions): Disc | null {
+  const { maxDistance = Infinity } = checkObject('options', options);
+  checkRange('maxDistance', maxDistance, 0, Infinity);
+  const { cGroup, cMask, ignored } = begin(store, options, NEAREST_OPTIONS);
+  const id = core._discs_nearest(store.address, x, y, maxDistance, cGroup, cMask, ignored);
+  return (store.handles.get(id) as Disc | undefined) ?? null;
+}
+
+/** @internal */
+export function cast(
+  store: DiscStore,
+  x: number,
+  y: number,
+  radius: number,
+  dx: number,
+  dy: number,
+  options: DiscQueryOptions | undefined,
+): DiscRayHit | null {
+  checkFinite('x', x);
+  checkFinite('y', y);
+  checkFinite('dx', dx);
+  checkFinite('dy', dy);
+  const { cGroup, cMask, ignored } = begin(store, options);
+  const at = core._discs_cast(store.address, x, y, dx, dy, radius, cGroup, cMask, ignored) >> 3;
+  const { f64, i32 } = heap;
+  const id = i32[2 * at + HitWord.Other];
+  if (id === 0) return null;
+  const slot = i32[2 * at + HitWord.Slot];
+  const fraction = f64[at + HitDouble.Fraction];
+  const hit: DiscRayHit = {
+    x: x + dx * fraction,
+    y: y + dy * fraction,
+    fraction,
+    normalX: f64[at + HitDouble.NormalX],
+    normalY: f64[at + HitDouble.NormalY],
+    other: slot >= 0 ? store.discs.slots[slot] : (store.handles.get(id) as Wall),
+  };
+  const column = i32[2 * at + HitWord.Column];
+  if (column >= 0) hit.cell = tileRef(hit.other as TileWalls, column, i32[2 * at + HitWord.Row]);
+  return hit;
 }

@@ -1,10 +1,10 @@
 import type { Handle } from '../../runtime/handle.js';
 
-/** Handles in the order of one of the core's lists, with the same gaps. */
+/** Handles in the order of one of the core's lists, with the same tombstones. */
 export class SlotList<H extends Handle> {
   /** By slot, removed ones included. */
   slots: H[] = [];
-  #hasGaps = false;
+  hasTombstones = false;
   #views: Partial<Record<string, readonly H[]>> | null = null;
 
   push<Added extends H>(handle: Added): Added {
@@ -14,12 +14,12 @@ export class SlotList<H extends Handle> {
   }
 
   noteRemoval(): void {
-    this.#hasGaps = true;
+    this.hasTombstones = true;
     this.#views = null;
   }
 
-  closeGaps(): void {
-    if (!this.#hasGaps) return;
+  compact(): void {
+    if (!this.hasTombstones) return;
     const { slots } = this;
     let kept = 0;
     for (let i = 0; i < slots.length; i++) {
@@ -29,13 +29,13 @@ export class SlotList<H extends Handle> {
       slots[kept++] = handle;
     }
     slots.length = kept;
-    this.#hasGaps = false;
+    this.hasTombstones = false;
   }
 
   refill(count: number, handleAt: (slot: number) => H): void {
     this.slots = [];
     for (let slot = 0; slot < count; slot++) this.slots.push(handleAt(slot));
-    this.#hasGaps = false;
+    this.hasTombstones = false;
     this.#views = null;
   }
 

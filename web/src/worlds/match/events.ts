@@ -1,11 +1,13 @@
-import { core } from '../../runtime/core.js';
 import type { HandleTable } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
-import { EVENT_WORDS, EventType, TEAMS } from './layout.js';
+import { readStorage, TEAMS } from './layout.js';
+import { EventType, EventWord, MatchStorage } from './offsets.js';
 import type { MatchEvents } from './types.js';
 
 /** By EventType. */
 export const EVENT_NAMES = ['kick', 'goal', 'kickoff', 'reset', 'end', 'stop', 'contact'] as const;
+/** The one that is not the match's own. */
+export const CONTACT_EVENT = EVENT_NAMES.length - 1;
 
 export interface QueuedEvent {
   type: EventType;
@@ -26,10 +28,11 @@ export function readEvents(
   handles: HandleTable,
   queue: QueuedEvent[],
 ): void {
-  const first = core.matchEvents(match) >> 2;
+  const first = readStorage(match, MatchStorage.Events) >> 2;
   const { i32 } = heap;
-  for (let at = first; at < first + count * EVENT_WORDS; at += EVENT_WORDS) {
-    const type: EventType = i32[at];
-    if ((mask >> type) & 1) queue.push({ type, event: payload(type, i32[at + 1], i32[at + 2], handles) });
+  for (let at = first; at < first + count * EventWord.Words; at += EventWord.Words) {
+    const type: EventType = i32[at + EventWord.Type];
+    if ((mask >> type) & 1)
+      queue.push({ type, event: payload(type, i32[at + EventWord.Who], i32[at + EventWord.Disc], handles) });
   }
 }

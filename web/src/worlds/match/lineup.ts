@@ -4,7 +4,8 @@ import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { Disc } from '../discs/disc.js';
 import type { DiscStore } from '../discs/store.js';
-import { MOST_PLAYERS, PLAYER_SIZE, PlayerWord, TEAMS } from './layout.js';
+import { readStorage, TEAMS } from './layout.js';
+import { MatchStorage, MOST_PLAYERS, PLAYER_SIZE, PlayerWord } from './offsets.js';
 import { Player } from './player.js';
 import type { Team } from './types.js';
 
@@ -35,7 +36,7 @@ export class Lineup {
 
   setTeam(player: Player, team: Team | 'spectators'): void {
     this.#store.checkRoom('team', 'discs');
-    this.#store.grow(() => core.matchSetTeam(this.#match, player.slot, TEAMS.indexOf(team)));
+    this.#store.grow(() => core.matchSetTeam(this.#match, player.id, TEAMS.indexOf(team)));
     this.reorder([...this.players.filter((other) => other !== player), player]);
     this.followDiscs();
   }
@@ -43,7 +44,7 @@ export class Lineup {
   remove(player: Player): void {
     const store = this.#store;
     store.checkEditable('remove');
-    core.matchRemovePlayer(this.#match, player.slot);
+    core.matchRemovePlayer(this.#match, player.id);
     if (player.ownDisc) store.retire(player.ownDisc);
     store.handles.remove(player);
     this.reorder(this.players.filter((other) => other !== player));
@@ -52,7 +53,7 @@ export class Lineup {
   /** The core's list is now in this order. */
   reorder(players: readonly Player[]): void {
     this.players = players;
-    this.playersAt = core.matchPlayers(this.#match) >> 3;
+    this.playersAt = readStorage(this.#match, MatchStorage.Players) >> 3;
     for (let slot = 0; slot < players.length; slot++) players[slot].slot = slot;
   }
 
@@ -69,10 +70,10 @@ export class Lineup {
 
   /** After the store has claimed its discs. */
   claimHandles(claim: Claim): void {
-    this.playersAt = core.matchPlayers(this.#match) >> 3;
+    this.playersAt = readStorage(this.#match, MatchStorage.Players) >> 3;
     const discs = this.#store.discs.slots;
     let next = 0;
-    this.players = Array.from({ length: core.matchPlayerCount(this.#match) }, (_, slot) => {
+    this.players = Array.from({ length: readStorage(this.#match, MatchStorage.PlayerCount) }, (_, slot) => {
       const [id, discId] = [this.#word(slot, PlayerWord.Id), this.#word(slot, PlayerWord.DiscId)];
       const player = claim(id, 'player', slot, () => new Player(this, id, slot));
       while (discs[next].id < discId) next++;

@@ -6,19 +6,20 @@ import { CaromError } from '../../runtime/errors.js';
 import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { Activity, Simulation, type SimulationClass } from '../../runtime/simulation.js';
-import { bytesFrom } from '../../runtime/transfer.js';
-import { forEachContact } from '../discs/contacts.js';
-import { decodeState } from '../discs/decode.js';
+import type { ContactOptions } from '../discs/contacts.js';
 import type { Disc } from '../discs/disc.js';
 import { DiscWorld } from '../discs/disc-world.js';
 import type { Joint } from '../discs/joint.js';
+import { SNAPSHOT_VERSION } from '../discs/offsets.js';
 import { checkSize } from '../discs/options.js';
+import { restoreState, takeState } from '../discs/snapshots.js';
 import { DiscStore } from '../discs/store.js';
 import type { Wall } from '../discs/walls.js';
-import { EVENT_NAMES, type QueuedEvent, readEvents } from './events.js';
+import { CONTACT_EVENT, EVENT_NAMES, type QueuedEvent, readEvents } from './events.js';
 import { PLAYER_OPTIONS } from './known-options.js';
-import { BoardDouble, BoardWord, EventType, PAUSED, PHASES, TEAMS } from './layout.js';
+import { PHASES, readStorage, TEAMS } from './layout.js';
 import { Lineup } from './lineup.js';
+import { BoardDouble, BoardWord, EventType, MatchStorage, PAUSED } from './offsets.js';
 import type { Player } from './player.js';
 import { buildStadium, checkMatchOptions, checkScoreLimit } from './set-up.js';
 import { isSameStadium, readStoredStadium, type StoredStadium, storeStadium } from './stored-stadium.js';
@@ -28,7 +29,7 @@ const MOST_GOALS = 1_000_000;
 
 const MATCH: SimulationClass<MatchEvents> = {
   name: 'Match',
-  snapshotVersion: 1,
+  snapshotVersion: SNAPSHOT_VERSION,
   eventTypes: EVENT_NAMES,
   create: () => requireCore().matchCreate(),
   destroy: (address) => core.matchDestroy(address),
@@ -67,10 +68,10 @@ export class Match<Data = unknown> extends Simulation<
     super(MATCH);
     const { address } = this.memory;
     this.#stadium = checked;
-    this.#store = new DiscStore(this, core.matchWorld(address));
+    this.#store = new DiscStore(this, core.matchScene(address));
     if (predecessor) this.#store.nextId = predecessor.#store.nextId;
     this.#lineup = new Lineup(this.#store, address);
-    this.#boardAt = core.matchBoard(address) >> 3;
+    this.#boardAt = readStorage(address, MatchStorage.Board) >> 3;
     this.world = new DiscWorld({ continuous }, this.#store);
     this.#store.roleOf = (disc) => {
       if (disc.slot === 0) return 'the ball';
@@ -123,7 +124,8 @@ export class Match<Data = unknown> extends Simulation<
     this.#store.checkEditable('phase');
     const { red, blue } = this.score;
     if (phase === 'ended' && red === blue) throw new CaromError('bad-argument', 'a level match has no winner: stop it');
-    this.#announce(this.#store.grow(() => core.matchSetPhase(this.memory.address, PHASES.indexOf(phase))));
+    this.#store.grow(() => core.matchSetPhase(this.memory.address, PHASES.indexOf(phase)));
+    this.#announce();
   }
 
   /** A copy. */
@@ -204,49 +206,66 @@ export class Match<Data = unknown> extends Simulation<
   /** Begins a new game, also if one is running: 0-0, with red to kick off. */
   start(): void {
     this.#store.checkRoom('start', 'discs', this.#lineup.players.length);
-    this.#announce(this.#store.grow(() => core.matchStart(this.memory.address)));
+    this.#store.grow(() => core.matchStart(this.memory.address));
+    this.#announce();
   }
 
   /** Takes the players' discs away. Until the next `start`, a step moves nothing. */
   stop(): void {
     this.#store.checkEditable('stop');
-    this.#announce(core.matchStop(this.memory.address));
+    core.matchStop(this.memory.address);
+    this.#announce();
+  }
+
+  /** Returns the function that stops listening. `options` are for `contact` alone. */
+  override on<K extends keyof MatchEvents>(
+    type: K,
+    handler: (event: MatchEvents<Data>[K]) => void,
+    options: ContactOptions = {},
+  ): () => void {
+    return this.#store.contacts.listen(type, handler, options, (filtered) => super.on(type, filtered));
   }
 
   /** @internal */
   protected advance(): void {
-    this.#store.closeGaps();
+    const store = this.#store;
+    store.compact();
     const count = this.#onKick === null ? core._match_step(this.memory.address) : this.#stepWithRule();
-    if (count !== 0 || this.world.recordsContacts) this.#deliverStep(count);
+    if (heap.i32[store.fixedPairAt] !== 0) store.contacts.warnOfFixedPair();
+    if (count !== 0 || store.contacts.isWanted) this.#deliverStep(count);
   }
 
   /** @internal */
   protected hash(): number {
-    this.#store.closeGaps();
+    this.#store.compact(true);
     return core.matchChecksum(this.memory.address);
   }
 
   /** @internal */
   protected encode(): Pick<SnapshotContent, 'extra' | 'state'> {
-    this.#store.closeGaps();
     this.#stored ??= storeStadium(this.#stadium);
-    return { extra: this.#stored, state: bytesFrom(() => core.matchEncode(this.memory.address)) };
+    const { address } = this.memory;
+    const release = () => core.matchReleaseWorkspace(address);
+    return { extra: this.#stored, state: takeState(this.#store, () => core.matchSnapshot(address), release) };
   }
 
   /** @internal */
-  protected decode({ extra, state }: SnapshotContent): boolean {
+  protected decode(content: SnapshotContent): boolean {
+    const { extra } = content;
+    const { address } = this.memory;
+    const serial = readStorage(address, MatchStorage.Serial);
     this.#stored ??= storeStadium(this.#stadium);
     const isSame = isSameStadium(this.#stored, extra);
     const stadium = isSame ? this.#stadium : readStoredStadium(extra);
-    decodeState(this.#store, state, core.matchCreateSnapshot(), core.matchDestroySnapshot, core.matchDecode);
+    restoreState(this.#store, content, core.matchRestore, () => core.matchReleaseWorkspace(address));
     this.#stadium = stadium;
     if (!isSame) this.#stored = null;
-    return isSame;
+    return isSame && serial === readStorage(address, MatchStorage.Serial);
   }
 
   /** @internal */
   protected save(address: number): readonly Player[] {
-    this.#store.closeGaps();
+    this.#store.compact(true);
     core._match_save(this.memory.address, address);
     return this.#lineup.players;
   }
@@ -254,6 +273,7 @@ export class Match<Data = unknown> extends Simulation<
   /** @internal */
   protected load(address: number, players: unknown): void {
     core._match_rewind(this.memory.address, address);
+    this.#store.noteRewind();
     // A team change can reorder the players and leave every handle as it was.
     if (players !== this.#lineup.players) this.#lineup.reorder(players as readonly Player[]);
   }
@@ -265,10 +285,7 @@ export class Match<Data = unknown> extends Simulation<
   }
 
   /** @internal */
-  protected listenersChanged(): void {
-    this.world.matchListens = (this.listeners.mask & (1 << EventType.Contact)) !== 0;
-    this.world.listenersChanged();
-  }
+  protected listenersChanged(): void {}
 
   get #board(): number {
     this.checkLive();
@@ -310,18 +327,18 @@ export class Match<Data = unknown> extends Simulation<
     const { world } = this;
     this.#enqueue(count);
     while (queue[0]?.type === EventType.Kick) this.#emitNext();
-    if (world.recordsContacts) {
-      forEachContact(this.#store, (contact, isCurrent) => {
+    if (this.#store.contacts.isWanted) {
+      this.#store.contacts.deliver((contact, isCurrent) => {
         world.listeners.emit(0, contact, this, isCurrent);
-        this.listeners.emit(EventType.Contact, contact, this, isCurrent);
+        this.listeners.emit(CONTACT_EVENT, contact, this, isCurrent);
       });
     }
     while (queue.length > 0) this.#emitNext();
   }
 
   /** Delivers the events of `start` or `stop`: now, or from a handler after those that are waiting. */
-  #announce(count: number): void {
-    this.#enqueue(count);
+  #announce(): void {
+    this.#enqueue(readStorage(this.memory.address, MatchStorage.EventCount));
     if (this.activity !== Activity.Idle) return;
     this.whileDelivering(() => {
       while (this.#queue.length > 0) this.#emitNext();

@@ -4,8 +4,9 @@ import { checkChoice, refuse } from '../../runtime/check.js';
 import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { type Disc, writeDisc } from '../discs/disc.js';
-import { PLAYER_SIZE, PlayerWord, TEAMS } from './layout.js';
+import { TEAMS } from './layout.js';
 import type { Lineup } from './lineup.js';
+import { PLAYER_SIZE, PlayerWord } from './offsets.js';
 import { checkPhysics, type PlayerPhysicsOptions, readPhysics, writePhysics } from './physics.js';
 import type { Team } from './types.js';
 

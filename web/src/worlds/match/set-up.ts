@@ -5,7 +5,8 @@ import { checkSize, optional } from '../discs/options.js';
 import { addDisc, addJoint, addPlane, addSegment, addVertex } from '../discs/parts.js';
 import type { DiscStore } from '../discs/store.js';
 import { KICK_RATE_OPTIONS, MATCH_OPTIONS } from './known-options.js';
-import { TEAMS } from './layout.js';
+import { readStorage, TEAMS } from './layout.js';
+import { MatchStorage } from './offsets.js';
 import { writePhysics } from './physics.js';
 import type { KickRate, MatchOptions } from './types.js';
 
@@ -43,6 +44,6 @@ export function buildStadium(match: number, store: DiscStore, stadium: Stadium):
   for (const team of ['red', 'blue'] as const) {
     for (const point of stadium[`${team}SpawnPoints`]) core.matchAddSpawnPoint(match, TEAMS.indexOf(team), ...point);
   }
-  const newcomer = core.matchSetPitch(match, stadium.width, stadium.spawnDistance, stadium.kickOffReset === 'full');
-  writePhysics(newcomer >> 3, stadium.playerPhysics);
+  core.matchSetPitch(match, stadium.width, stadium.spawnDistance, stadium.kickOffReset === 'full');
+  writePhysics(readStorage(match, MatchStorage.Newcomer) >> 3, stadium.playerPhysics);
 }
