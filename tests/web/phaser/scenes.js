@@ -135,6 +135,15 @@ export const SAME = {
     const runners = [sprite(100, 72).setVelocityX(101), sprite(100, 100).setVelocityX(101)];
     add.overlap(runners, coin, (runner) => log(runner.y));
   },
+  'a ball that bounces on a floor': ({ add, sprite, wall, log }) => {
+    const ball = sprite(100, 100).setCircle(10).setBounce(0.7).setVelocityX(31);
+    add.collider(ball, wall(320, 300, 640, 20), () => log('bounced'));
+    return () => log(ball.x, ball.y, ball.body.blocked.down);
+  },
+  'a ball within the bounds': ({ sprite, log }) => {
+    const ball = sprite(100, 100).setCircle(10).setBounce(1).setVelocity(-311, 407).setCollideWorldBounds();
+    return () => log(ball.x, ball.y);
+  },
   'slow motion, and a pause': ({ physics, sprite, log }) => {
     const stone = sprite(100, 100);
     return (frame) => {
