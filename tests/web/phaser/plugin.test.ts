@@ -132,7 +132,9 @@ describe('unlike on Arcade', () => {
 
 test('circles glance off each other, and keep their energy', async () => {
   const scene = ({ add, sprite, log }) => {
-    const [cue, ball] = [sprite(100, 100).setVelocityX(200), sprite(200, 110)].map((each) => each.setCircle(10).setBounce(1));
+    const [cue, ball] = [sprite(100, 100).setVelocityX(200), sprite(200, 110)].map((each) =>
+      each.setCircle(10).setBounce(1),
+    );
     add.collider(cue, ball, () => log(...[cue, ball].flatMap(({ body }) => [body.velocity.x, body.velocity.y])));
   };
   expectAlike(await play('carom', scene, '{ gravity: 0 }'), [[24, 50, -86.6, 150, 86.6]], 0.5);

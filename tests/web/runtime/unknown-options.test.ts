@@ -70,6 +70,7 @@ const calls: Record<string, (more: object) => unknown> = {
   'RoomClient.create': (more) => net.RoomClient.create(new net.LocalLobby(), { room: { name: 'room' }, ...more }),
   'A new room': (more) => net.RoomClient.create(new net.LocalLobby(), { room: more }),
   Recorder: (more) => new net.Recorder(new net.Session(game), more),
+  keepTime: (more) => net.keepTime(() => {}, more)(),
   SimulatedLink: (more) => new net.SimulatedLink({ lag: 1, ...more }),
 };
 

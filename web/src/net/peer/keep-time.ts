@@ -1,10 +1,14 @@
 // A hidden page gets no frames, and its timers fire once a second or once a minute. A worker's timers go on.
+
 import { checkFunction, checkObject, checkRange } from '../../runtime/check.js';
+import { KnownOptions } from '../../runtime/known-options.js';
 
 export interface KeepTimeOptions {
   /** Calls a second. Default 60. */
   rate?: number;
 }
+
+const KEEP_TIME_OPTIONS = /* @__PURE__ */ new KnownOptions<KeepTimeOptions>('keepTime', { rate: 1 });
 
 /** It waits to be asked each time, so that calls never pile up behind a page that is busy. */
 const ALARM_SOURCE = 'onmessage = ({ data }) => setTimeout(() => postMessage(0), data)';
@@ -17,7 +21,8 @@ interface Alarm {
 /** Calls `update` at a steady rate, also while the page is hidden. Returns the function that stops it. */
 export function keepTime(update: () => void, options: KeepTimeOptions = {}): () => void {
   checkFunction('update', update);
-  const interval = 1000 / checkRange('rate', checkObject('options', options).rate ?? 60, 1, 240);
+  const interval =
+    1000 / checkRange('rate', checkObject('options', KEEP_TIME_OPTIONS.check(options)).rate ?? 60, 1, 240);
   const alarm = typeof document === 'undefined' ? timerAlarm(ring) : workerAlarm(ring);
   let due = performance.now() + interval;
   alarm.set(interval);

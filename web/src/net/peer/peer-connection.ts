@@ -1,6 +1,8 @@
 // Connects two pages over WebRTC. Each side's whole description goes as one string, so signalling is one round trip.
+
 import { checkFunction, checkObject, checkRange, checkString } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
+import { KnownOptions } from '../../runtime/known-options.js';
 import { messageOf } from '../values.js';
 import type { Transport } from '../wire/transport.js';
 import { overDataChannel } from './data-channel.js';
@@ -18,6 +20,12 @@ export interface PeerOptions {
   /** Gives the attempt up. It does nothing to a connection that is made. */
   signal?: AbortSignal;
 }
+
+const PEER_OPTIONS = /* @__PURE__ */ new KnownOptions<PeerOptions>('A peer connection', {
+  configuration: 1,
+  timeout: 1,
+  signal: 1,
+});
 
 /**
  * The guest's side. `exchange` takes the offer to the host in any way, and returns what `answerPeer` made of it.
@@ -50,7 +58,7 @@ async function connect(
   options: PeerOptions,
   negotiate: (connection: RTCPeerConnection) => Promise<void>,
 ): Promise<Transport> {
-  const { configuration, signal, timeout = 30_000 } = checkObject('options', options);
+  const { configuration, signal, timeout = 30_000 } = checkObject('options', PEER_OPTIONS.check(options));
   checkRange('timeout', timeout, 1, 3_600_000);
   signal?.throwIfAborted();
   if (typeof RTCPeerConnection === 'undefined') throw new Error('there is no WebRTC here: peers need a browser page');
