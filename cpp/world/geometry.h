@@ -26,6 +26,12 @@ constexpr Side kRight = 2;
 constexpr Side kDown = 3;
 constexpr Side kNoSide = 4;
 
+// Along one axis, a way is 0 toward lower coordinates and 1 toward higher.
+using Way = uint32_t;
+constexpr int32_t sign_of_way(Way way) { return 2 * static_cast<int32_t>(way) - 1; }
+// More than any distance in a micro-step, and any speed.
+constexpr int32_t kFar = 1 << 29;
+
 constexpr Axis axis_of(Side side) { return side & 1; }
 constexpr Side opposite(Side side) { return side ^ 2; }
 constexpr int32_t sign_of(Side side) { return static_cast<int32_t>(side & 2) - 1; }
@@ -109,5 +115,6 @@ inline Side flush_side(const Rect& a, const Rect& b) {
 }
 
 constexpr Rect kWorld{{-kWorldEdge, -kWorldEdge, kWorldEdge, kWorldEdge}};
+constexpr Rect kEverywhere{{INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX}};
 
 }  // namespace carom::world

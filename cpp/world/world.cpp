@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 
 namespace carom::world {
 namespace {
@@ -13,22 +13,26 @@ void rebuild_structure(World& world, bool keeps_index) {
   const uint32_t count = state.bodies.size();
   world.positions.resize(2 * count);
   world.listening.resize(count);
-  world.scratch.found.reserve(state.hitboxes.size() + 1);
+  world.profiles.resize(count);
+  const uint32_t revision = state.revision;
+  world.contact_scratch.neighbours.reserve(state.hitboxes.size() + 1);
   if (keeps_index) {
-    world.index.reserve(state.hitboxes.size());
+    world.broadphase.reserve(state.hitboxes.size());
   } else {
-    world.index.reset(state.hitboxes.size());
+    world.broadphase.reset(state.hitboxes.size());
     derive_groups(world);
-    derived.index_is_stale = false;
   }
   for (uint32_t hitbox = 0; hitbox < state.hitboxes.size(); ++hitbox)
-    world.index.owners[hitbox] = state.hitboxes[hitbox].owner;
-  for (uint32_t entity = 0; entity < count; ++entity) place_boxes(world, entity);
+    world.broadphase.owners[hitbox] = state.hitboxes[hitbox].owner;
+  for (uint32_t entity = 0; entity < count; ++entity) {
+    derive_flags(world, entity);
+    place_boxes(world, entity);
+  }
 
   derived.free_hitbox = kNone;
   for (uint32_t hitbox = 0; hitbox < state.hitboxes.size(); ++hitbox) {
     if (state.hitboxes[hitbox].id != 0) {
-      if (!world.index.holds(hitbox)) enter_index(world, hitbox);
+      if (!world.broadphase.holds(hitbox)) insert_proxy(world, hitbox);
     } else {
       state.hitboxes[hitbox].next = derived.free_hitbox;
       derived.free_hitbox = hitbox;
@@ -38,7 +42,6 @@ void rebuild_structure(World& world, bool keeps_index) {
   unused.assign(state.traits.size(), 1);
   world.removed_count = 0;
   for (uint32_t entity = 0; entity < count; ++entity) {
-    derive_flags(world, entity);
     unused[state.bodies[entity].traits] = 0;
     world.removed_count += has(state.bodies[entity], kRemoved) ? 1 : 0;
   }
@@ -55,7 +58,8 @@ void rebuild_structure(World& world, bool keeps_index) {
   }
   for (TileTrigger& visit : state.triggers)
     visit.shape.slot = world.find_hitbox(visit.shape.entity_id, visit.shape.hitbox_id);
-  if (state.revision == 0) revise(world);
+  state.revision = revision;
+  if (revision == 0) revise(world);
   derived.revision = state.revision;
 }
 
@@ -63,13 +67,6 @@ void mark_all(World& world, uint32_t flags) {
   for (Body& body : world.state.bodies) {
     if (!has(body, kRemoved)) body.flags |= flags;
   }
-}
-
-// Should memory run out on the way, the next rewind must rebuild the caches, which clears its marks.
-void separate_guarded(World& world, uint32_t flags) {
-  world.derived.revision = 0;
-  separate_intruders(world, flags);
-  world.derived.revision = world.state.revision;
 }
 
 }  // namespace
@@ -85,6 +82,7 @@ void World::set_gravity(double x, double y) {
   state.gravity[kX] = x;
   state.gravity[kY] = y;
   mark_all(*this, kDirty);
+  for (uint32_t entity = 0; entity < state.bodies.size(); ++entity) derive_flags(*this, entity);
   rebuild_caches();
 }
 
@@ -114,12 +112,15 @@ Status World::define_group(uint32_t group, bool physical, uint32_t with, uint32_
 
 void World::rebuild_caches(bool keeps_index) {
   // A step that ran out of memory leaves its marks behind.
-  if (scratch.stepping) state.revision = 0;
+  if (activity.stepping) {
+    state.revision = 0;
+    motion = {};
+    contact_scratch = {};
+    activity.clear();
+  }
   if (state.revision == 0 || state.revision != derived.revision) {
     derived.revision = 0;
-    scratch.stepping = false;
-    scratch.movers.assign(state.bodies.size(), {});
-    scratch.tallies.assign(state.bodies.size(), 0);
+    activity.movers.assign(state.bodies.size(), {});
     rebuild_structure(*this, keeps_index && state.revision != 0);
   }
   uint32_t flags = 0;
@@ -132,54 +133,11 @@ void World::rebuild_caches(bool keeps_index) {
   derived.any_placed = (flags & kPlaced) != 0;
   derived.any_stuck = (flags & kStuck) != 0;
   touching_is_stale = (flags & (kPlaced | kDirty)) != 0 ? 1 : 0;
-  derived.any_bounce = derived.any_slip = false;
-  for (const Traits& traits : state.traits) {
-    derived.any_bounce |= traits.bounce > 0;
-    derived.any_slip |= traits.corner_slip > 0;
-  }
-  for (Axis axis = 0; axis < 2; ++axis) derived.gravity[axis] = to_speed(state.gravity[axis]);
 }
 
-void World::step() {
-  compact();
-  scratch.pending.clear();
-  scratch.notices.clear();
-  turn_all(*this);
-  if (derived.any_placed || derived.any_stuck) separate_guarded(*this, kPlaced | kStuck);
-  scratch.stepping = true;
-  accelerate_all(*this);
-  move_balls(*this);
-  find_rides(*this);
-  move_all(*this);
-  end_rides(*this);
-  settle_balls(*this);
-  update_touches(*this);
-  update_overlaps(*this);
-  update_tile_triggers(*this);
-  order_events(*this);
-  release_movers(*this);
-  scratch.stepping = false;
-  touching_is_stale = 0;
-  follow_parents(*this, kNone);
-  ++state.tick;
-}
-
-void World::settle() {
-  if (!derived.any_placed) return;
-  separate_guarded(*this, kPlaced);
-  follow_parents(*this, kNone);
-}
-
-const Array<uint32_t>& World::hitboxes_meeting(const Rect& area, uint32_t groups) {
-  refresh_index(*this);
-  Array<uint32_t>& found = scratch.queried;
-  index.search(area, groups, found);
-  uint32_t kept = 0;
-  for (const uint32_t hitbox : found) {
-    if (meets(box_of(hitbox), area)) found[kept++] = hitbox;
-  }
-  found.resize_for_overwrite(kept);
-  return found;
+const Array<uint32_t>& World::hitboxes_meeting(const Rect& area, GroupSet groups) {
+  broadphase.find(area, groups, kNone, queried);
+  return queried;
 }
 
 }  // namespace carom::world

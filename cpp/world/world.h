@@ -6,10 +6,14 @@
 #include "core/status.h"
 #include "world/balls/ball_step.h"
 #include "world/balls/balls.h"
+#include "world/batch/scratch.h"
 #include "world/broadphase/broadphase.h"
+#include "world/contacts/scratch.h"
 #include "world/geometry.h"
-#include "world/scratch.h"
+#include "world/motion/scratch.h"
+#include "world/state/activity.h"
 #include "world/state/events.h"
+#include "world/state/profile.h"
 #include "world/state/state.h"
 #include "world/tiles/tiles.h"
 
@@ -19,6 +23,18 @@ namespace carom::world {
 constexpr uint32_t kMaxOverlaps = 1U << 20;
 constexpr uint32_t kMaxTileTriggers = 1U << 20;
 
+// Follows from the state, and is kept up to date as that changes.
+struct Derived {
+  uint32_t blocks[kMaxGroups] = {};   // The groups that each one blocks,
+  uint32_t reports[kMaxGroups] = {};  // and that it reports overlaps with.
+  uint32_t free_hitbox = kNone;       // The first; each names the next.
+  Array<uint32_t> free_traits;
+  uint32_t revision = 0;  // The one that the caches were built for.
+  uint32_t last_revision = 0;
+  bool any_placed = false;
+  bool any_stuck = false;
+};
+
 // Entities, hitboxes and tile layers. An `entity` or `hitbox` argument is the slot of a live one, and a `layer` is an
 // index into tiles.layers. Callers check that each number is in range by itself; a Status covers what only the world
 // can know, which is that every position and hitbox stays within kWorld.
@@ -27,9 +43,9 @@ class World {
   // Call once, first. The constructor allocates nothing.
   void init(double gravity_x, double gravity_y);
 
-  // Stages 1 to 4. Leaves what anyone listens for in `events`.
+  // Leaves what anyone listens for in `events`.
   void step();
-  // Stage 5. Returns at once unless something was placed.
+  // Separates the overlaps that handlers have made. Returns at once unless something was placed.
   void settle();
   // Says that an `overlap` event was dropped unheard, so that no `separate` follows it.
   void retract_overlap(uint32_t hitbox_id, uint32_t other_hitbox_id);
@@ -93,9 +109,9 @@ class World {
 
   // The slots of the enabled hitboxes of those groups that overlap the area or are flush with it, in no set order.
   // Valid until the next call on this world.
-  const Array<uint32_t>& hitboxes_meeting(const Rect& area, uint32_t groups);
+  const Array<uint32_t>& hitboxes_meeting(const Rect& area, GroupSet groups);
   // In world coordinates, mirrored if its entity is.
-  [[nodiscard]] const Rect& box_of(uint32_t hitbox) const { return index.boxes[hitbox]; }
+  [[nodiscard]] const Rect& box_of(uint32_t hitbox) const { return broadphase.boxes[hitbox]; }
   [[nodiscard]] Side open_side(uint32_t hitbox) const;
 
   // After `state` was overwritten. Overwritten tiles need tiles.rebuild() first. Leaves `listening` as it was.
@@ -117,11 +133,18 @@ class World {
   Array<uint32_t> listening;  // For each slot; compact() moves them along.
   uint32_t world_listening = 0;
 
-  // For the stages alone.
-  BroadPhase index;
+  // Caches, which follow from the state.
   Derived derived;
-  Scratch scratch;
+  Array<Profile> profiles;  // For each slot.
+  BroadPhase broadphase;
+
+  // Scratch: no result depends on what an earlier step has left here.
+  Activity activity;
+  MotionScratch motion;
+  ContactScratch contact_scratch;
+  BatchScratch batch;
   balls::BallStep balls;
+  Array<uint32_t> queried;
 };
 
 }  // namespace carom::world

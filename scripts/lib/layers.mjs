@@ -9,12 +9,31 @@ const PLAIN = ['errors', 'check', 'hash', 'known-options', 'slips', 'warnings'].
 );
 const PUBLIC = ['web/src/index.js', ...PLAIN];
 
+/** @type {(...parts: string[]) => string[]} */
+const inWorld = (...parts) => [
+  'cpp/core/',
+  'cpp/include/',
+  ...['geometry.h', ...parts].map((part) => `cpp/world/${part}`),
+];
+const STATE = ['shapes/', 'broadphase/', 'tiles/', 'state/', 'world.h'];
+const STAGES = [...STATE, 'contacts/contacts.h', 'motion/motion.h'];
+
 /** What each folder may use besides itself: paths by their start, and `npm:` packages. The first match applies. */
 const ALLOWED = {
   'cpp/include/': [],
   'cpp/core/': ['cpp/include/carom/status.h'],
   'cpp/discs/': ['cpp/core/', 'cpp/include/'],
   'cpp/match/': ['cpp/core/', 'cpp/include/', 'cpp/discs/'],
+  'cpp/world/shapes/': inWorld(),
+  'cpp/world/broadphase/': inWorld(),
+  'cpp/world/tiles/': inWorld('shapes/', 'state/state.h'),
+  'cpp/world/state/': inWorld('shapes/', 'broadphase/', 'tiles/', 'world.h', 'balls/ball_state.h'),
+  'cpp/world/contacts/': inWorld(...STATE),
+  'cpp/world/motion/': inWorld(...STATE, 'contacts/contacts.h'),
+  'cpp/world/batch/': inWorld(...STAGES, 'motion/climb.h'),
+  'cpp/world/balls/': inWorld(...STAGES),
+  'cpp/world/queries/': inWorld(...STAGES),
+  'cpp/world/save/': inWorld(...STATE),
   'cpp/world/': ['cpp/core/', 'cpp/include/'],
   'cpp/bindings/': ['cpp/', 'emscripten'],
   'web/src/runtime/': ['npm:generated:'],

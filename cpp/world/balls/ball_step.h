@@ -3,11 +3,11 @@
 #include <cstdint>
 
 #include "core/array.h"
+#include "core/min_heap.h"
 #include "world/balls/ball_state.h"
 #include "world/balls/reach_grid.h"
 #include "world/balls/solver.h"
 #include "world/balls/surfaces.h"
-#include "world/motion/min_heap.h"
 
 namespace carom::world {
 class World;

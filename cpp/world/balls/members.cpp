@@ -63,9 +63,8 @@ inline Member& append_member(World& world, uint32_t entity) {
   member.due = -1;
   member.inverse_mass = is_immovable(body) ? 0 : 1 / clamp(body.mass, 1e-15, 1e15);
   if (!has(body, kStuck)) member.velocity = from_speed(body.velocity);
-  Point pull{world.derived.gravity[kX], world.derived.gravity[kY]};
+  const Point pull{pull_on(world, entity, kX), pull_on(world, entity, kY)};
   if (body.traits != 0) {
-    pull = {pull_on(world, entity, kX), pull_on(world, entity, kY)};
     member.bounce = static_cast<float>(world.traits_of(entity).bounce);
     member.grip = static_cast<float>(world.traits_of(entity).grip);
     step.any_bounce |= member.bounce > 0;
@@ -117,11 +116,7 @@ uint32_t list_balls(World& world) {
     Body& body = bodies[entity];
     if ((body.flags & (kBall | kAsleep)) != kBall) {
       if (!has(body, kPhysical)) continue;
-      if (has(body, kBall)) {
-        step.groups |= bit(world.state.hitboxes[circle_of(world, entity)].group);
-      } else {
-        body.flags &= ~kNearBalls;
-      }
+      if (has(body, kBall)) step.groups |= bit(world.state.hitboxes[circle_of(world, entity)].group);
       const bool moves = !has(body, kBall) && (!has(body, kAsleep) || spins(world, entity));
       step.sleepers += (body.flags & (kAsleep | kInfinite)) == kAsleep ? 1 : 0;
       resting += moves ? 0 : 1;

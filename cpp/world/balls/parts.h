@@ -4,7 +4,8 @@
 
 #include "world/balls/ball_step.h"
 #include "world/balls/balls.h"
-#include "world/stages.h"
+#include "world/contacts/contacts.h"
+#include "world/motion/motion.h"
 
 // What the files of this folder offer each other, in the order in which a step uses them.
 namespace carom::world::balls {
@@ -32,11 +33,10 @@ inline I32x4 speeds_of(F32x4 ways) {
   return to_integers(lane_min(lane_max(ways * float{kSpeedPerLength}, -most), most));
 }
 inline Point position_at_start(const World& world, uint32_t entity) {
-  const Mover& mover = world.scratch.movers[entity];
+  const Mover& mover = world.activity.movers[entity];
   return has(mover, kActive) ? Point{mover.start[kX], mover.start[kY]} : position_in(world.state.bodies[entity]);
 }
-inline const Array<uint32_t>& active_of(const World& world) { return world.scratch.active; }
-constexpr uint32_t with_balls(uint32_t groups) { return groups; }
+inline const Array<uint32_t>& active_of(const World& world) { return world.activity.solids; }
 constexpr uint32_t kTouchEvents = bit(kSeparateEvent) - bit(kLossUpEvent);
 
 // The first of an entity's records, or the place for them, in a list that is in order of id.

@@ -106,8 +106,7 @@ void update_ball_touches(World& world) {
         notify_touches(world, member.entity, body.touching, after);
       body.touching = after;
     } else if (!has(body, kAsleep)) {
-      body.flags |= kNearBalls;
-      note_passed(world, member.entity);
+      world.activity.movers[member.entity].status &= ~kBatched;
     } else if ((after & ~body.touching) != 0 || (before & ~after) != 0) {
       recheck(world, member.entity);
     }

@@ -1,124 +1,114 @@
-#include "world/stages.h"
+#include "world/batch/crowd.h"
 
-// The last micro-step of the crowd's members, in flat loops with few branches. Only those that are near something go to
-// the solver. All others go through a pass afterwards, and may still push these.
+#include "world/batch/batch.h"
+
+// The crowd: plain boxes that are near others. What they can meet is in Activity::near, so flat loops over that stand
+// in for each one's look ahead. A member whose case turns out not to be plain stops being batched, and looks for
+// itself.
 namespace carom::world {
 namespace {
 
-using Member = CrowdSolver::Member;
+// Returns what to add to its status.
+inline uint32_t classify_member(const World& world, uint32_t entity) {
+  const Body& body = world.state.bodies[entity];
+  const Profile& profile = world.profiles[entity];
+  const Mover& mover = world.activity.movers[entity];
+  const uint32_t unusual = (body.flags & (kInfinite | kExceptions)) | (mover.status & (kFast | kSupporting)) |
+                           load<uint32_t>(mover.done) | ~(mover.ride & mover.last_waypoint) | (profile.habits & kSnaps);
+  if (unusual != 0 || profile.hitbox == kNone || profile.least_margin <= kSliver / 6) return 0;
+  const Rect& box = world.box_of(profile.hitbox);
+  if (!is_well_inside(box, load<I32x4>(body.position)) || !world.broadphase.is_tracked(profile.hitbox)) return 0;
+  const uint32_t groups = world.derived.blocks[profile.group];
+  if ((groups & world.tiles.groups_in_use) == 0) return kInCrowd | kBatched;
+  const Occupancy& grid = world.tiles.occupancy;
+  const uint32_t kinds = grid.kinds_in(grown(world.broadphase.regions[profile.hitbox], 1), groups);
+  if ((kinds & (kSolidCells | kForeignCell)) == 0) return kInCrowd | kBatched;
+  const bool plain = (kinds & (kShapedCell | kForeignCell)) == 0 && (profile.habits & (kSlips | kUnbounded)) == 0 &&
+                     (!has(body, kProbes) || (grid.kinds_in(box, groups) & kBlockCell) == 0);
+  return plain ? kInCrowd | kBatched | kNearBlocks : kInCrowd;
+}
 
-// Lists the outsiders in scratch.due. In scratch.rescans, those for the solver come first, and the free ones from the
-// end backward. Returns where those begin.
-const uint32_t* split_members(World& world, Axis axis) {
-  Scratch& scratch = world.scratch;
-  const uint32_t* const tallies = scratch.tallies.data();
-  const uint32_t member = kMemberOnX << axis;
-  uint32_t* outsider = scratch.due.data();
-  uint32_t* solved = scratch.rescans.data();
-  uint32_t* free = solved + scratch.active.size();
-  for (const uint32_t entity : scratch.active) {
-    const uint32_t tally = tallies[entity];
-    if ((tally & member) == 0) [[unlikely]] {
-      *outsider++ = entity;
+// Whether a member meets a hitbox as two plain boxes do.
+bool is_plain_pair(const World& world, uint32_t member, uint32_t other) {
+  const Hitbox& theirs = world.state.hitboxes[other];
+  const Body& own = world.state.bodies[member];
+  const Body& body = world.state.bodies[theirs.owner];
+  const uint8_t habits = world.profiles[member].habits;
+  if (has(body, kInfinite | kStuck) ? (habits & kSlips) != 0 || has(own, kFootCenter)
+                                    : (habits & (kSlips | kSteps)) != 0 && has(body, kUnpushableX | kUnpushableY))
+    return false;
+  return theirs.one_way == kNoSide && theirs.kind == ShapeKind::kBox && (own.flags & body.flags & kIgnoring) == 0;
+}
+
+void split_pairs(World& world) {
+  BatchScratch& scratch = world.batch;
+  const Activity& activity = world.activity;
+  Mover* const movers = world.activity.movers.data();
+  const uint32_t* const owners = world.broadphase.owners.data();
+  const bool may_hinder =
+      (activity.habits & (kSlips | kSteps)) != 0 && (activity.flags & (kUnpushableX | kUnpushableY)) != 0;
+  const uint32_t plain = may_hinder || (activity.flags & kIgnoring) != 0 ? 0 : kBatched;
+  scratch.inner_pairs.reserve(activity.near.size());
+  for (const Pair& pair : activity.near) {
+    const uint32_t entities[2] = {owners[pair.slot[0]], owners[pair.slot[1]]};
+    const uint32_t both = movers[entities[0]].status & movers[entities[1]].status;
+    if ((both & plain) != 0) [[likely]] {
+      scratch.inner_pairs.push_reserved(pair);
       continue;
     }
-    const uint32_t is_solved = (tally / kNearHitbox | tally / kNearTiles) & 1;
-    *solved = *free = entity;
-    solved += is_solved;
-    free += is_solved;
-    --free;
-  }
-  scratch.due.resize_for_overwrite(outsider - scratch.due.data());
-  scratch.rescans.resize_for_overwrite(solved - scratch.rescans.data());
-  return free + 1;
-}
-
-// Hits are worked out from nodes, so the members stand in as such for a moment.
-void report_crowd_hits(World& world, Axis axis) {
-  Scratch& scratch = world.scratch;
-  const Array<Member>& members = scratch.crowd.members;
-  scratch.nodes.clear();
-  for (const Member& member : members) {
-    if (member.failed != 0) continue;
-    const int32_t goal = member.shift == 0 ? 0 : member.velocity / kSpeedPerLength;
-    Node node{member.entity, goal, member.velocity, member.shift, member.at, {0, 0}, {}, {}, 0, 0, 0, 0};
-    for (const Member* mate = member.next; mate != &member; mate = mate->next) {
-      node.flags = kLinked;
-      node.wanted[0] = min(node.wanted[0], mate->velocity);
-      node.wanted[1] = max(node.wanted[1], mate->velocity);
+    bool inner = (both & kBatched) != 0;
+    for (uint32_t i = 0; i < 2; ++i) {
+      if (!has(movers[entities[i]], kBatched) || is_plain_pair(world, entities[i], pair.slot[1 - i])) continue;
+      movers[entities[i]].status &= ~kBatched;
+      inner = false;
     }
-    scratch.movers[member.entity].node = scratch.nodes.size();
-    scratch.nodes.push(node);
+    if (inner) scratch.inner_pairs.push_reserved(pair);
+    for (uint32_t i = 0; i < 2 && !inner; ++i) {
+      if (has(movers[entities[i]], kBatched)) scratch.outer_pairs.push({{pair.slot[i], pair.slot[1 - i]}});
+    }
   }
-  for (const Node& node : scratch.nodes) {
-    if ((node.leaving != node.velocity || has(node, kLinked)) && listens(world, node.entity, bit(kHitEvent)))
-      react(world, node, axis);
-  }
-  dismiss_nodes(world);
-}
-
-// World::positions follows at the end of the step, and Mover::done if a pass meets it.
-template <Axis kAxis>
-inline void advance(Body& body, Rect* boxes, int32_t shift, int32_t carry) {
-  body.remainder[kAxis] = static_cast<int16_t>(carry);
-  body.position[kAxis] += shift;
-  Rect& box = boxes[body.first_hitbox];
-  box[kAxis] += shift;
-  box[kAxis + 2] += shift;
 }
 
 template <Axis kAxis>
-void commit_free(World& world, const uint32_t* first, const uint32_t* last) {
+void move_unmet_along(World& world) {
   Body* const bodies = world.state.bodies.data();
-  Rect* const boxes = world.index.boxes.data();
-  while (last != first) {
-    Body& body = bodies[*--last];
-    const int32_t travel = body.remainder[kAxis] + body.velocity[kAxis];
-    advance<kAxis>(body, boxes, travel / kSpeedPerLength, travel % kSpeedPerLength);
+  const Mover* const movers = world.activity.movers.data();
+  const Profile* const profiles = world.profiles.data();
+  Rect* const boxes = world.broadphase.boxes.data();
+  for (const uint32_t entity : world.batch.crowd) {
+    Body& body = bodies[entity];
+    const int32_t travel =
+        body.remainder[kAxis] + (body.velocity[kAxis] & -static_cast<int32_t>(movers[entity].node == kNone));
+    const int32_t shift = travel / kSpeedPerLength;
+    body.remainder[kAxis] = static_cast<int16_t>(travel - shift * kSpeedPerLength);
+    body.position[kAxis] += shift;
+    Rect& box = boxes[profiles[entity].hitbox];
+    box[kAxis] += shift;
+    box[kAxis + 2] += shift;
   }
 }
 
-template <Axis kAxis>
-void commit_solved(World& world) {
-  Body* const bodies = world.state.bodies.data();
-  uint32_t* const tallies = world.scratch.tallies.data();
-  Rect* const boxes = world.index.boxes.data();
-  for (const Member& member : world.scratch.crowd.members) {
-    Body& body = bodies[member.entity];
-    tallies[member.entity] &= kMember | kNearTiles;
-    if (member.failed != 0) continue;
-    const int32_t shift = member.shift;
-    const int32_t travel = body.remainder[kAxis] + member.velocity;
-    const int32_t free = travel / kSpeedPerLength;
-    const bool met = ((shift ^ free) | ((body.velocity[kAxis] = member.at) ^ member.velocity)) != 0;
-    advance<kAxis>(body, boxes, shift, (travel - free * kSpeedPerLength) & (static_cast<int32_t>(met) - 1));
-  }
-}
+void move_unmet(World& world, Axis axis) { (axis == kX ? move_unmet_along<kX> : move_unmet_along<kY>)(world); }
+
+constexpr Shortcut kCrowdShortcut{enlist_crowd, move_unmet};
 
 }  // namespace
 
-void move_crowd(World& world, Axis axis) {
-  Scratch& scratch = world.scratch;
-  CrowdSolver& crowd = scratch.crowd;
-  const uint32_t count = scratch.active.size();
-  find_crowd_gaps(world, axis);
-  scratch.due.reserve(count);
-  scratch.rescans.reserve(count + 1);
-  const uint32_t* const free = split_members(world, axis);
-  (axis == kX ? commit_free<kX> : commit_free<kY>)(world, free, scratch.rescans.data() + count + 1);
-  if (scratch.rescans.empty()) return;
-
-  crowd.any_failed = false;
-  link_crowd(world, axis);
-  limit_members(world, axis);
-  crowd.solve();
-  (axis == kX ? commit_solved<kX> : commit_solved<kY>)(world);
-  for (uint32_t i = 0; crowd.any_failed && i < crowd.members.size(); ++i) {
-    if (crowd.members[i].failed == 0) continue;
-    scratch.due.push_reserved(crowd.members[i].entity);
-    scratch.tallies[crowd.members[i].entity] &= ~(kMemberOnX << axis);
+const Shortcut* form_crowd(World& world) {
+  BatchScratch& scratch = world.batch;
+  scratch.crowd.clear();
+  scratch.inner_pairs.clear();
+  scratch.outer_pairs.clear();
+  scratch.crowd.reserve(world.motion.accompanied.size());
+  for (const uint32_t entity : world.motion.accompanied) {
+    const uint32_t status = classify_member(world, entity);
+    world.activity.movers[entity].status |= status;
+    if (status != 0) scratch.crowd.push_reserved(entity);
   }
-  if ((scratch.heard & bit(kHitEvent)) != 0) report_crowd_hits(world, axis);
+  if (scratch.crowd.empty()) return nullptr;
+  world.motion.prescans.resize_for_overwrite(world.state.bodies.size());
+  split_pairs(world);
+  return &kCrowdShortcut;
 }
 
 }  // namespace carom::world

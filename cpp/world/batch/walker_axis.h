@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-#include "world/scratch.h"
-#include "world/tiles/tiles.h"
+#include "world/tiles/occupancy.h"
 
 namespace carom::world {
 
@@ -15,7 +14,7 @@ inline I32x4 opaque(I32x4 lanes) {
   return lanes;
 }
 
-// Four walkers along one axis of a layer. Places count from the start of the square's second cell, where a box begins.
+// Four walkers along one axis of the grid. Places count from the start of the square's second cell, where a box begins.
 class WalkerAxis {
  public:
   struct Lanes {
@@ -24,41 +23,36 @@ class WalkerAxis {
     I32x4 beside[2];  // and those just before and after it.
   };
 
-  void prepare(const LayerGrid& grid, Axis axis, int32_t count, int32_t pull) {
+  void prepare(const Occupancy& grid, Axis axis) {
     const auto cells = [axis](int index) { return axis == kX ? 0x0f << 8 * index : 0x01010101 << index; };
     size_ = grid.tile_size[axis];
     tile_ = splat(size_);
     two_tiles_ = tile_ + tile_;
-    origin_ = splat(grid.origin[axis]);
-    gravity_ = splat(pull);
-    last_cell_ = splat(count - 3);
-    last_place_ = splat(count * size_ - 3);
-    fastest_ = splat((min(grid.longest_move, kLongestMicroStep / kSpeedPerLength) - 1) * kSpeedPerLength);
+    origin_ = splat(grid.bounds[axis]);
+    last_cell_ = splat(grid.count[axis] - 4);
     fourth_ = splat(cells(3));
     third_ = splat(cells(2));
     for (int i = 0; i < 3; ++i) steps_[i] = splat(cells(i) ^ cells(i + 1));
   }
 
-  // Takes the box's edges and the velocity as they are in the world. Returns the square's first cell, and sets the sign
-  // of `unfit` where the entity does not qualify.
-  I32x4 begin(Lanes& lanes, I32x4& unfit) const {
-    const I32x4 place = lanes.low - origin_;
+  // Takes the box's edges as they are in the world. Returns the square's first cell, and in `region` the cells within
+  // `margin` of the box. Sets the sign of `unfit` where the entity does not qualify.
+  I32x4 begin(Lanes& lanes, I32x4 margin, I32x4& unfit, I32x4& region) const {
+    const I32x4 place = lanes_as<I32x4>(lanes_as<U32x4>(lanes.low) - lanes_as<U32x4>(origin_));
     const I32x4 cell = (size_ & (size_ - 1)) == 0 ? place >> __builtin_ctz(size_) : place / size_;
     const I32x4 length = lanes.high - lanes.low;
-    lanes.velocity += gravity_;
     lanes.low = place - cell * tile_;
     lanes.high = lanes.low + length;
     const I32x4 first = cell + ones();
-    const I32x4 pace = lane_abs(lanes.velocity);
-    // The fourth cell may lie outside the layer, if it is out of reach.
-    unfit |= first | (last_cell_ - first) | (last_place_ - place - length - (pace >> 8)) | (tile_ - length) |
-             (fastest_ - pace);
+    unfit |= first | (last_cell_ - first) | (tile_ - length) | (tile_ - margin);
+    region = covered(lanes.low, lanes.high) | covered(lanes.low - margin, lanes.high + margin);
     return first;
   }
 
   [[nodiscard]] I32x4 covered(I32x4 low, I32x4 high) const { return early_cells_at(low) | cells_at(high + ones()); }
 
-  void move(Lanes& lanes, I32x4 blocks) const {
+  // Returns where nothing stops it.
+  I32x4 move(Lanes& lanes, I32x4 blocks) const {
     const I32x4 velocity = lanes.velocity;
     const I32x4 travel = lanes.remainder + velocity;
     const I32x4 free = (travel + lanes_as<I32x4>(lanes_as<U32x4>(opaque(travel >> 31)) >> 24)) >> 8;
@@ -71,6 +65,7 @@ class WalkerAxis {
     lanes.shift = select(clear, free, face - edge);
     lanes.remainder = (travel - (opaque(free) << 8)) & clear;
     lanes.velocity = velocity & clear;
+    return clear;
   }
 
   void arrive(Lanes& lanes) const {
@@ -92,7 +87,7 @@ class WalkerAxis {
     return third_ ^ (opaque(place < tile_) & steps_[1]) ^ (opaque(place >> 31) & steps_[0]);
   }
 
-  I32x4 tile_, two_tiles_, origin_, gravity_, last_cell_, last_place_, fastest_, fourth_, third_, steps_[3];
+  I32x4 tile_, two_tiles_, origin_, last_cell_, fourth_, third_, steps_[3];
   int32_t size_;
 };
 

@@ -1,160 +1,163 @@
 #include "world/broadphase/broadphase.h"
 
-#include "core/memory.h"
-
 namespace carom::world {
 namespace {
 
-// There is always room for so many lists, and more is given back once it is mostly unused.
-constexpr uint32_t kKeptLists = 2048;
+// A fat AABB reaches as far ahead as its entity goes in so many steps, but no farther than its size,
+constexpr int32_t kLeadSteps = 8;
+constexpr int32_t kLongestLead = 64 * kPixel;
+// and an eighth of its size all round.
+constexpr int32_t kWidestMargin = 2 * kPixel;
+constexpr int32_t kStill[2] = {0, 0};
+// Beyond this a list of pairs could grow with the square of a heap.
+constexpr uint32_t kMostNeighbours = 96;
 
-// A bit for each of the slots whose box meets the area. Reads four at a time, past the count: that is still a slot.
-inline uint32_t boxes_meeting(const Rect* boxes, const uint32_t* slots, uint32_t count, const Rect& area) {
-  const I32x4 low = __builtin_shufflevector(area.lanes(), area.lanes(), 0, 1, 0, 1);
-  const I32x4 high = __builtin_shufflevector(area.lanes(), area.lanes(), 2, 3, 2, 3);
-  const auto apart = [&](uint32_t i) {
-    const I32x4 a = boxes[slots[i]].lanes();
-    const I32x4 b = boxes[slots[i + 1]].lanes();
-    return (high - __builtin_shufflevector(a, b, 0, 1, 4, 5)) | (__builtin_shufflevector(a, b, 2, 3, 6, 7) - low);
-  };
-  uint32_t missed = 0;
-  uint32_t i = 0;
-  do {
-    const I32x4 ab = apart(i);
-    const I32x4 cd = apart(i + 2);
-    missed |= lane_bits(__builtin_shufflevector(ab, cd, 0, 2, 4, 6) | __builtin_shufflevector(ab, cd, 1, 3, 5, 7)) << i;
-    i += 4;
-  } while (i < count);
-  return ~missed & (bit(count) - 1);
+Rect fatten(const Rect& box, const Rect& area, const int32_t* velocity) {
+  const int32_t size = min(box.size(kX), box.size(kY));
+  const I32x4 most = splat(min(size, kLongestLead));
+  const I32x4 speed{velocity[kX], velocity[kY], velocity[kX], velocity[kY]};
+  const I32x4 lead = lane_min(lane_max(speed / (kSpeedPerLength / kLeadSteps), -most), most);
+  return grown(hull(area, to_rect(area.lanes() + lead)), min(size / 8, kWidestMargin));
 }
 
 }  // namespace
 
 void BroadPhase::reset(uint32_t slots) {
-  empty_grids();
-  forget_neighbours();
-  groups_in_use = 0;
+  clear();
+  moved_.clear();
+  pairs_.clear();
+  groups_in_use = indexed_ = 0;
   for (uint32_t& size : group_sizes) size = 0;
   reserve(slots);
 }
 
 void BroadPhase::reserve(uint32_t slots) {
-  if (slots <= entries.size()) return;
-  // With these, an insertion takes no memory that it cannot do without.
-  found_.reserve(slots + 1);
-  lists_.reserve(min(slots, kKeptLists));
+  if (slots <= proxies.size()) return;
+  moved_.reserve(slots);
   owners.resize(slots);
   boxes.resize(slots);
-  reserve_entries(slots);
+  regions.resize(slots);
+  ProxyGrid::reserve(slots);
 }
 
-void BroadPhase::forget_neighbours() {
-  if (lists_.capacity() > 2 * kKeptLists && lists_.size() < lists_.capacity() / 8) lists_.release();
-  lists_.clear();
-  pair_list.forget();
+void BroadPhase::mark_moved(uint32_t slot, uint8_t flags) {
+  if ((proxies[slot].flags & kMoved) == 0) moved_.push_reserved(slot);
+  proxies[slot].flags |= kMoved | flags;
 }
 
-void BroadPhase::give_back_memory() {
-  lists_.release();
-  pair_list = {};
-}
-
-// From the search of its loose box that `found_` holds.
-void BroadPhase::fill_list(Neighbours& list) {
-  const uint32_t owner = owners[list.own_slot];
-  uint32_t count = 0;
-  for (const uint32_t other : found_) {
-    if (owners[other] == owner) continue;
-    if (count++ == kListed) break;
-    list.slot[count - 1] = other;
-  }
-  list.count = count;
-}
-
-// Null where memory is short, which is merely slower.
-const BroadPhase::Neighbours* BroadPhase::make_list(uint32_t slot) {
-  if (!has_list(slot)) {
-    if (lists_.size() == lists_.capacity() && !can_allocate((lists_.size() + size_t{64}) * 2 * sizeof(Neighbours)))
-      return nullptr;
-    entries[slot].list = lists_.size();
-    lists_.push({{}, 0, slot});
-  }
-  search(entries[slot].loose, partners_of(slot), found_);
-  fill_list(lists_[entries[slot].list]);
-  return &lists_[entries[slot].list];
-}
-
-inline void BroadPhase::add_neighbour(uint32_t slot, uint32_t neighbour) {
-  if (!has_list(slot)) return;
-  Neighbours& list = lists_[entries[slot].list];
-  if (list.count >= kListed) {
-    list.count = list.count == kMany ? kMany : kUnknown;
-    return;
-  }
-  const I32x4 wanted = splat(static_cast<int32_t>(neighbour));
-  const uint32_t same = lane_bits(load<I32x4>(list.slot) == wanted, load<I32x4>(list.slot + 4) == wanted,
-                                  load<I32x4>(list.slot + 8) == wanted, I32x4{});
-  list.slot[list.count] = neighbour;
-  list.count += (same & (bit(list.count) - 1)) == 0 ? 1 : 0;
-}
-
-void BroadPhase::search_grids(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found) const {
-  search(area, groups, found);
-  const uint32_t owner = owners[slot];
-  uint32_t kept = 0;
-  for (const uint32_t other : found) {
-    found[kept] = other;
-    kept += static_cast<uint32_t>(owners[other] != owner) & static_cast<uint32_t>(meets(boxes[other], area));
-  }
-  found.resize_for_overwrite(kept);
-}
-
-void BroadPhase::search_beside(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found) {
-  found.clear();
-  if (groups == 0) return;
-  const Neighbours* list = has_list(slot) ? &lists_[entries[slot].list] : nullptr;
-  if (list == nullptr || list->count == kUnknown) list = make_list(slot);
-  if (list == nullptr || list->count == kMany) return search_grids(slot, area, groups, found);
-  for (uint32_t hits = boxes_meeting(boxes.data(), list->slot, list->count, area); hits != 0; hits &= hits - 1) {
-    const uint32_t other = list->slot[__builtin_ctz(hits)];
-    const Entry& entry = entries[other];
-    if (entry.level != kAbsent && (groups & bit(entry.group)) != 0 && owners[other] != owners[slot]) found.push(other);
-  }
-}
-
-void BroadPhase::search_around(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found) {
-  if (groups == 0 || (has_list(slot) && contains(entries[slot].loose, area)))
-    return search_beside(slot, area, groups, found);
-  search_grids(slot, area, groups, found);
-}
-
-void BroadPhase::insert(uint32_t slot, uint32_t owner, uint8_t group, const Rect& loose) {
+void BroadPhase::insert(uint32_t slot, uint32_t owner, uint32_t group) {
   owners[slot] = owner;
-  entries[slot].group = group;
-  groups_in_use |= bit(group);
+  regions[slot] = boxes[slot];
+  proxies[slot].group = group;
+  proxies[slot].flags |= kHeld;
+  groups_in_use |= set_of(group);
   ++group_sizes[group];
-  move(slot, loose);
-}
-
-void BroadPhase::move(uint32_t slot, const Rect& loose) {
-  const Rect before = entries[slot].loose;
-  const bool held = holds(slot);
-  file(slot, loose);
-  if (lists_.empty() && !pair_list.is_whole()) return;
-  found_.clear();
-  if (partners_of(slot) != 0) search(loose, partners_of(slot), found_);
-  if (has_list(slot)) fill_list(lists_[entries[slot].list]);
-  for (const uint32_t other : found_) {
-    if (owners[other] == owners[slot] || (held && meets(entries[other].loose, before))) continue;
-    add_neighbour(other, slot);
-    pair_list.add(slot, other);
-  }
+  if ((indexed_ & set_of(group)) != 0) move_proxy(slot, boxes[slot], kStill);
 }
 
 void BroadPhase::remove(uint32_t slot) {
-  unlink(slot);
-  pair_list.note_leaver();
-  if (--group_sizes[entries[slot].group] == 0) groups_in_use &= ~bit(entries[slot].group);
+  Proxy& proxy = proxies[slot];
+  if (proxy.level != kNoLevel) {
+    unlink(slot);
+    mark_moved(slot);
+  }
+  proxy.flags &= kMoved;
+  if (--group_sizes[proxy.group] == 0) groups_in_use &= ~set_of(proxy.group);
+}
+
+void BroadPhase::move_proxy(uint32_t slot, const Rect& area, const int32_t* velocity) {
+  link(slot, fatten(boxes[slot], area, velocity));
+  mark_moved(slot);
+  ++upkeep_[proxies[slot].group];
+  moved_groups_ |= set_of(proxies[slot].group);
+}
+
+void BroadPhase::index_anew(GroupSet groups) {
+  indexed_ |= groups;
+  for (uint32_t slot = 0; slot < proxies.size(); ++slot) {
+    if (!holds(slot) || (groups & set_of(proxies[slot].group)) == 0) continue;
+    regions[slot] = boxes[slot];
+    move_proxy(slot, boxes[slot], kStill);
+  }
+}
+
+void BroadPhase::drop_unsearched_groups() {
+  GroupSet dropped = 0;
+  for (GroupSet left = moved_groups_; left != 0; left &= left - 1) {
+    const uint32_t group = __builtin_ctzll(left);
+    if ((searched_ & set_of(group)) != 0) upkeep_[group] = 0;
+    if (upkeep_[group] > proxies.size()) dropped |= set_of(group);
+  }
+  searched_ = moved_groups_ = 0;
+  indexed_ &= ~dropped;
+  for (uint32_t slot = 0; dropped != 0 && slot < proxies.size(); ++slot) {
+    if (proxies[slot].level == kNoLevel || (dropped & set_of(proxies[slot].group)) == 0) continue;
+    unlink(slot);
+    mark_moved(slot);
+    proxies[slot].flags &= ~kTracked;
+  }
+}
+
+void BroadPhase::find(const Rect& area, GroupSet groups, uint32_t except, Array<uint32_t>& found) {
+  found.clear();
+  if ((groups & groups_in_use) == 0) return;
+  index(groups);
+  search(area, groups, found);
+  uint32_t* kept = found.data();
+  for (const uint32_t slot : found) {
+    *kept = slot;
+    kept += static_cast<uint32_t>(owners[slot] != except) & static_cast<uint32_t>(meets(boxes[slot], area));
+  }
+  found.resize_for_overwrite(kept - found.data());
+}
+
+void BroadPhase::release(uint32_t slot) {
+  any_released_ |= is_tracked(slot);
+  proxies[slot].flags &= ~kTracked;
+}
+
+void BroadPhase::release_pairs() {
+  pairs_.release();
+  for (Proxy& proxy : proxies) proxy.flags &= ~kTracked;
+}
+
+void BroadPhase::drop_outdated_pairs() {
+  const Proxy* const all = proxies.data();
+  Pair* kept = pairs_.data();
+  for (const Pair pair : pairs_) {
+    *kept = pair;
+    kept += ((all[pair.slot[0]].flags | all[pair.slot[1]].flags) & (kTracked | kMoved)) == kTracked ? 1 : 0;
+  }
+  pairs_.resize_for_overwrite(kept - pairs_.data());
+  any_released_ = false;
+}
+
+bool BroadPhase::update_pairs(const uint32_t* partners) {
+  if (!moved_.empty() || any_released_) drop_outdated_pairs();
+  bool all_tracked = true;
+  for (const uint32_t slot : moved_) {
+    Proxy& proxy = proxies[slot];
+    // Of two that have moved, the later finds the pair, and by then it is known whether the earlier is tracked.
+    proxy.flags &= ~kMoved;
+    const GroupSet groups = proxy.level == kNoLevel || proxy.group >= kBallGroups ? 0 : partners[proxy.group];
+    if ((groups & groups_in_use) == 0) continue;
+    search(proxy.fat, groups, neighbours_);
+    if (neighbours_.size() > kMostNeighbours && is_tracked(slot)) {
+      proxy.flags &= ~kTracked;
+      all_tracked = false;
+    }
+    pairs_.reserve(pairs_.size() + neighbours_.size() + 1);
+    Pair* added = pairs_.end();
+    const uint32_t owner = owners[slot];
+    for (const uint32_t other : neighbours_) {
+      *added = {{slot, other}};
+      added += static_cast<uint32_t>(((proxy.flags | proxies[other].flags) & (kTracked | kMoved)) == kTracked) &
+               static_cast<uint32_t>(owners[other] != owner);
+    }
+    pairs_.resize_for_overwrite(added - pairs_.data());
+  }
+  moved_.clear();
+  return all_tracked;
 }
 
 }  // namespace carom::world

@@ -3,68 +3,84 @@
 #include <cstdint>
 
 #include "core/array.h"
-#include "world/broadphase/pair_list.h"
+#include "world/broadphase/pairs.h"
 #include "world/broadphase/proxy_grid.h"
-#include "world/state/state.h"
 
 namespace carom::world {
 
-// The broad phase: the grids, and two ways of remembering whose loose boxes meet. A hitbox that is searched around
-// gets a list of its neighbours, and a busy world keeps one list of all pairs. Each is made when it is first needed.
-// It is only a cache: the order in which it finds things must never reach a result.
+// Finds the hitboxes near a place, and the pairs that are near each other. Each enabled hitbox has a proxy with a fat
+// AABB, in which it can move for some steps. It is only a cache: no result depends on the size of a fat AABB, or on the
+// order in which things are found.
+//
+// A group is indexed when it is first searched, and dropped again once keeping it up has cost more than indexing it
+// anew would. Until then its fat AABBs are endless, so that nothing ever leaves one.
 class BroadPhase : public ProxyGrid {
  public:
-  // Empties it, and makes room for so many slots.
+  // Empties it, and makes room for so many slots. With that room, no other call needs memory but update_pairs().
   void reset(uint32_t slots);
   void reserve(uint32_t slots);
-  void insert(uint32_t slot, uint32_t owner, uint8_t group, const Rect& loose);
-  void move(uint32_t slot, const Rect& loose);
+
+  [[nodiscard]] bool holds(uint32_t slot) const { return (proxies[slot].flags & kHeld) != 0; }
+  // Takes its bounds from `boxes`.
+  void insert(uint32_t slot, uint32_t owner, uint32_t group);
   void remove(uint32_t slot);
-  // Makes the moves that follow cheap, and lets file() stand in for move(), until something is searched for.
-  void forget_neighbours();
-  void give_back_memory();
-
-  // Fills `found` with the hitboxes of other entities, in those groups, whose `boxes` meet the area.
-  void search_around(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found);
-  // The same for a search that comes every step, so it makes the hitbox a list. It may leave out those whose loose
-  // boxes do not meet the hitbox's own.
-  void search_beside(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found);
-  // Whether it is known to have more neighbours than a list holds.
-  [[nodiscard]] bool is_jammed(uint32_t slot) const {
-    return has_list(slot) && lists_[entries[slot].list].count == kMany;
+  // Has its fat AABB cover the area. A new one also reaches ahead along the velocity.
+  void cover(uint32_t slot, const Rect& area, const int32_t* velocity) {
+    if (!contains(proxies[slot].fat, area)) [[unlikely]]
+      move_proxy(slot, area, velocity);
   }
-  [[nodiscard]] uint32_t list_count() const { return lists_.size(); }
-  // The groups that it interacts with, of those that have hitboxes.
-  [[nodiscard]] uint32_t partners_of(uint32_t slot) const { return partners[entries[slot].group] & groups_in_use; }
+  void move_proxy(uint32_t slot, const Rect& area, const int32_t* velocity);
 
-  Array<Rect> boxes;       // Where each hitbox is.
+  // Comes before searching those groups, and before covering anything for such a search to find.
+  void index(GroupSet groups) {
+    searched_ |= groups;
+    if ((groups & groups_in_use & ~indexed_) != 0) [[unlikely]]
+      index_anew(groups & groups_in_use & ~indexed_);
+  }
+  [[nodiscard]] GroupSet indexed() const { return indexed_; }
+  // Once a step, while nothing is covered but `boxes`.
+  void drop_unsearched_groups();
+  // Fills `found` with the hitboxes of those groups whose boxes meet the area, but for those of one entity.
+  void find(const Rect& area, GroupSet groups, uint32_t except, Array<uint32_t>& found);
+
+  // Asks that pairs() hold every pair that this proxy is in, until it is released.
+  void track(uint32_t slot) {
+    if ((proxies[slot].flags & kTracked) == 0) [[unlikely]]
+      mark_moved(slot, kTracked);
+  }
+  void release(uint32_t slot);
+  // False for one that has so many neighbours that its pairs are not kept.
+  [[nodiscard]] bool is_tracked(uint32_t slot) const { return (proxies[slot].flags & kTracked) != 0; }
+  // Searches only for the proxies that have moved, like Box2D's move buffer. `partners` is indexed by group.
+  // Returns whether each one that was to be tracked is.
+  bool update_pairs(const uint32_t* partners);
+  // Hitboxes of two entities whose fat AABBs meet, each pair once.
+  [[nodiscard]] const Array<Pair>& pairs() const { return pairs_; }
+  void release_pairs();
+
+  Array<Rect> boxes;       // The bounds of each hitbox.
+  Array<Rect> regions;     // Its safe region in the last micro-step. At other times, anything that holds its bounds.
   Array<uint32_t> owners;  // The slot of its entity.
-  PairList pair_list;
-  uint32_t partners[kMaxGroups] = {};  // For the world to set.
-  uint32_t group_sizes[kMaxGroups] = {};
-  uint32_t groups_in_use = 0;
+  uint32_t group_sizes[2 * kBallGroups] = {};
+  GroupSet groups_in_use = 0;
 
  private:
-  static constexpr uint32_t kListed = 12;
-  static constexpr uint32_t kMany = kListed + 1;
-  static constexpr uint32_t kUnknown = kListed + 2;
-  // It may also name hitboxes that have since left, or been removed or replaced, but none twice.
-  struct Neighbours {
-    uint32_t slot[kListed];
-    uint32_t count;
-    uint32_t own_slot;
-  };
+  static constexpr uint8_t kHeld = 1;
+  static constexpr uint8_t kTracked = 2;
+  static constexpr uint8_t kMoved = 4;
 
-  [[nodiscard]] bool has_list(uint32_t slot) const {
-    return entries[slot].list < lists_.size() && lists_[entries[slot].list].own_slot == slot;
-  }
-  const Neighbours* make_list(uint32_t slot);
-  void fill_list(Neighbours& list);
-  void add_neighbour(uint32_t slot, uint32_t neighbour);
-  void search_grids(uint32_t slot, const Rect& area, uint32_t groups, Array<uint32_t>& found) const;
+  void index_anew(GroupSet groups);
+  void mark_moved(uint32_t slot, uint8_t flags = 0);
+  void drop_outdated_pairs();
 
-  Array<Neighbours> lists_;
-  Array<uint32_t> found_;
+  GroupSet indexed_ = 0;
+  GroupSet searched_ = 0;                  // Since drop_unsearched_groups().
+  GroupSet moved_groups_ = 0;              // Likewise.
+  uint32_t upkeep_[2 * kBallGroups] = {};  // Proxies moved since the group was last searched.
+  Array<uint32_t> moved_;
+  bool any_released_ = false;
+  Array<Pair> pairs_;
+  Array<uint32_t> neighbours_;
 };
 
 }  // namespace carom::world

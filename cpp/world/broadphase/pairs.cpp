@@ -6,12 +6,9 @@ namespace {
 constexpr uint32_t kPairsAtOnce = 256;
 
 // All are tested before any is copied, since a processor may hold a load back until it knows where earlier stores go.
-Pair* copy_near(const Pair* pair, const Pair* last, const Rect* first_rect, uint32_t stride, I32x4 margin, Pair* out) {
-  const auto* const rects = reinterpret_cast<const char*>(first_rect);
+Pair* copy_near(const Pair* pair, const Pair* last, const Rect* rects, I32x4 margin, Pair* out) {
   const I32x4 beyond = margin + 1;
-  const auto spare = [&](const Pair& two) {
-    return gaps(load<Rect>(rects + two.slot[0] * stride), load<Rect>(rects + two.slot[1] * stride)) - beyond;
-  };
+  const auto spare = [&](const Pair& two) { return gaps(rects[two.slot[0]], rects[two.slot[1]]) - beyond; };
   uint32_t masks[kPairsAtOnce / 4];
   uint32_t* mask = masks;
   for (const Pair* four = pair; last - four >= 4; four += 4)
@@ -34,11 +31,11 @@ Pair* copy_near(const Pair* pair, const Pair* last, const Rect* first_rect, uint
 
 }  // namespace
 
-void keep_near(const Array<Pair>& pairs, const Rect* first_rect, uint32_t stride, I32x4 margin, Array<Pair>& near) {
+void keep_near(const Array<Pair>& pairs, const Rect* rects, I32x4 margin, Array<Pair>& near) {
   for (uint32_t at = 0; at < pairs.size(); at += kPairsAtOnce) {
     const uint32_t count = min(pairs.size() - at, kPairsAtOnce);
     near.reserve(near.size() + count);
-    const Pair* const end = copy_near(&pairs[at], &pairs[at] + count, first_rect, stride, margin, near.end());
+    const Pair* const end = copy_near(&pairs[at], &pairs[at] + count, rects, margin, near.end());
     near.resize_for_overwrite(end - near.data());
   }
 }

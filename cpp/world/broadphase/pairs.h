@@ -13,7 +13,6 @@ struct Pair {
 };
 
 // Appends to `near` the pairs whose rectangles are no more than `margin` apart, which holds x, y, x and y.
-// The rectangle of a slot lies at `first_rect`, plus so many strides.
-void keep_near(const Array<Pair>& pairs, const Rect* first_rect, uint32_t stride, I32x4 margin, Array<Pair>& near);
+void keep_near(const Array<Pair>& pairs, const Rect* rects, I32x4 margin, Array<Pair>& near);
 
 }  // namespace carom::world

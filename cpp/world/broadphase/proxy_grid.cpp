@@ -7,7 +7,7 @@ namespace {
 
 constexpr uint32_t kSmallestCellShift = 9;
 constexpr uint32_t kFewestBuckets = 4;
-// A level has a spare bucket for each hitbox, up to so many.
+// A level has a spare bucket for each proxy, up to so many.
 constexpr uint32_t kRoomyBuckets = 4096;
 
 // Cells of one row fall in consecutive buckets, and rows are spread by the golden ratio.
@@ -15,104 +15,110 @@ inline uint32_t first_bucket_of_row(int32_t row, uint32_t bucket_count) {
   return static_cast<uint32_t>(row) * (0x9e3779b9U >> __builtin_clz(bucket_count) >> 1 | 1);
 }
 
-inline uint32_t bucket_of(const ProxyGrid::Entry& entry, uint32_t bucket_count) {
-  const uint32_t shift = entry.level + kSmallestCellShift;
-  return (first_bucket_of_row(entry.loose[kUp] >> shift, bucket_count) + (entry.loose[kLeft] >> shift)) &
+inline uint32_t bucket_of(const ProxyGrid::Proxy& proxy, uint32_t bucket_count) {
+  const uint32_t shift = proxy.level + kSmallestCellShift;
+  return (first_bucket_of_row(proxy.fat[kUp] >> shift, bucket_count) + (proxy.fat[kLeft] >> shift)) &
          (bucket_count - 1);
 }
 
 }  // namespace
 
-void ProxyGrid::empty_grids() {
+void ProxyGrid::clear() {
   for (Level& level : levels_) {
     level.buckets.clear();
     level.count = 0;
   }
   levels_in_use_ = 0;
-  entries.clear();
+  proxies.clear();
 }
 
-void ProxyGrid::reserve_entries(uint32_t slots) {
-  if (entries.empty()) {
+void ProxyGrid::reserve(uint32_t slots) {
+  if (proxies.empty()) {
     for (Level& level : levels_) level.buckets.reserve(kFewestBuckets);
   }
-  entries.resize(slots, Entry{{}, kNone, kNone, 0, kAbsent, 0, 0});
+  proxies.resize(slots, Proxy{kEverywhere, kNone, kNone, kNoLevel, 0, 0});
 }
 
 inline void ProxyGrid::chain(uint32_t slot) {
-  Entry& entry = entries[slot];
-  Array<uint32_t>& buckets = levels_[entry.level].buckets;
-  uint32_t& first = buckets[bucket_of(entry, buckets.size())];
-  entry.previous = kNone;
-  entry.next = first;
-  if (first != kNone) entries[first].previous = slot;
+  Proxy& proxy = proxies[slot];
+  Array<uint32_t>& buckets = levels_[proxy.level].buckets;
+  uint32_t& first = buckets[bucket_of(proxy, buckets.size())];
+  proxy.previous = kNone;
+  proxy.next = first;
+  if (first != kNone) proxies[first].previous = slot;
   first = slot;
 }
 
 // Doubles a level's buckets. Where memory is short it keeps them, and is merely slower.
-void ProxyGrid::spread_out(Level& level) {
+void ProxyGrid::rehash(Level& level) {
   const uint32_t count = max(2 * level.buckets.size(), kFewestBuckets);
   if (!level.buckets.empty() && !can_allocate(size_t{count} * 8 + RawArray::kPadding)) return;
   uint32_t waiting = kNone;
   level.buckets.reserve(count);
   for (uint32_t slot : level.buckets) {
     while (slot != kNone) {
-      const uint32_t next = entries[slot].next;
-      entries[slot].next = waiting;
+      const uint32_t next = proxies[slot].next;
+      proxies[slot].next = waiting;
       waiting = slot;
       slot = next;
     }
   }
   level.buckets.assign(count, kNone);
   while (waiting != kNone) {
-    const uint32_t next = entries[waiting].next;
+    const uint32_t next = proxies[waiting].next;
     chain(waiting);
     waiting = next;
   }
 }
 
 void ProxyGrid::unlink(uint32_t slot) {
-  Entry& entry = entries[slot];
-  Level& level = levels_[entry.level];
-  if (entry.next != kNone) entries[entry.next].previous = entry.previous;
-  (entry.previous == kNone ? level.buckets[bucket_of(entry, level.buckets.size())] : entries[entry.previous].next) =
-      entry.next;
-  if (--level.count == 0) levels_in_use_ &= ~bit(entry.level);
-  entry.level = kAbsent;
+  Proxy& proxy = proxies[slot];
+  Level& level = levels_[proxy.level];
+  if (proxy.next != kNone) proxies[proxy.next].previous = proxy.previous;
+  (proxy.previous == kNone ? level.buckets[bucket_of(proxy, level.buckets.size())] : proxies[proxy.previous].next) =
+      proxy.next;
+  if (--level.count == 0) levels_in_use_ &= ~bit(proxy.level);
+  proxy.level = kNoLevel;
+  proxy.fat = kEverywhere;
 }
 
-void ProxyGrid::file(uint32_t slot, const Rect& loose) {
-  Entry& entry = entries[slot];
-  const int32_t size = max(loose.size(kX), loose.size(kY));
+void ProxyGrid::link(uint32_t slot, const Rect& fat) {
+  Proxy& proxy = proxies[slot];
+  const int32_t size = max(fat.size(kX), fat.size(kY));
   const uint32_t shift = 32 - __builtin_clz(static_cast<uint32_t>(size - 1) | (bit(kSmallestCellShift) - 1));
   const uint32_t rank = min(shift - kSmallestCellShift, kLevels - 1);
   Level& level = levels_[rank];
-  const uint32_t crossed = (loose[kLeft] ^ entry.loose[kLeft]) | (loose[kUp] ^ entry.loose[kUp]);
-  if (((rank ^ entry.level) | crossed >> (rank + kSmallestCellShift)) != 0) {
-    if (holds(slot)) unlink(slot);
-    if (level.count + min(level.count, kRoomyBuckets) >= level.buckets.size()) spread_out(level);
-    if (level.count++ == 0) level.largest[kX] = level.largest[kY] = 0;
+  const uint32_t crossed = (fat[kLeft] ^ proxy.fat[kLeft]) | (fat[kUp] ^ proxy.fat[kUp]);
+  if (((rank ^ proxy.level) | crossed >> (rank + kSmallestCellShift)) != 0) {
+    if (proxy.level != kNoLevel) unlink(slot);
+    if (level.count + min(level.count, kRoomyBuckets) >= level.buckets.size()) rehash(level);
+    if (level.count++ == 0) {
+      level.largest[kX] = level.largest[kY] = 0;
+      level.groups = 0;
+    }
+    level.groups |= set_of(proxy.group);
     levels_in_use_ |= bit(rank);
-    entry.level = rank;
-    entry.loose = loose;
+    proxy.level = rank;
+    proxy.fat = fat;
     chain(slot);
   }
-  entry.loose = loose;
-  for (Axis axis = 0; axis < 2; ++axis) level.largest[axis] = max(level.largest[axis], loose.size(axis));
+  proxy.fat = fat;
+  for (Axis axis = 0; axis < 2; ++axis) level.largest[axis] = max(level.largest[axis], fat.size(axis));
 }
 
-void ProxyGrid::search(const Rect& area, uint32_t groups, Array<uint32_t>& found) const {
+void ProxyGrid::search(const Rect& area, GroupSet groups, Array<uint32_t>& found) const {
   // With room for all, a candidate can be written down before it is tested.
-  found.reserve(entries.size() + 1);
+  found.reserve(proxies.size() + 1);
   uint32_t* const listed = found.data();
   uint32_t count = 0;
   const Rect wanted = area;
-  const Entry* const all = entries.data();
+  const Proxy* const all = proxies.data();
   for (uint32_t left = levels_in_use_; left != 0; left &= left - 1) {
     const Level& level = levels_[__builtin_ctz(left)];
+    if ((level.groups & groups) == 0) continue;
     const uint32_t shift = __builtin_ctz(left) + kSmallestCellShift;
     const uint32_t bucket_count = level.buckets.size();
-    // A hitbox is filed under its top left corner, which may lie before the area.
+    // A proxy lies under its top left corner, which may lie before the area.
     const auto first_column = static_cast<int32_t>((int64_t{wanted[kLeft]} - level.largest[kX]) >> shift);
     auto row = static_cast<int32_t>((int64_t{wanted[kUp]} - level.largest[kY]) >> shift);
     int32_t last_row = wanted[kDown] >> shift;
@@ -127,23 +133,15 @@ void ProxyGrid::search(const Rect& area, uint32_t groups, Array<uint32_t>& found
       const uint32_t first = first_bucket_of_row(row, bucket_count) + first_column;
       for (uint32_t i = 0; i < columns; ++i) {
         for (uint32_t slot = level.buckets[(first + i) & (bucket_count - 1)]; slot != kNone; slot = all[slot].next) {
-          const Entry& entry = all[slot];
+          const Proxy& proxy = all[slot];
           listed[count] = slot;
-          count += static_cast<uint32_t>(meets(entry.loose, wanted)) & groups >> entry.group &
-                   static_cast<uint32_t>((entry.loose[kUp] >> shift & row_mask) == row);
+          count += static_cast<uint32_t>(meets(proxy.fat, wanted)) & static_cast<uint32_t>(groups >> proxy.group) &
+                   static_cast<uint32_t>((proxy.fat[kUp] >> shift & row_mask) == row);
         }
       }
     }
   }
   found.resize_for_overwrite(count);
-}
-
-uint32_t ProxyGrid::common_level() const {
-  uint32_t all = 0;
-  for (const Level& level : levels_) all += level.count;
-  uint32_t rank = kLevels - 1;
-  for (uint32_t larger = 0; rank > 0 && (larger += levels_[rank].count) <= all / 8;) --rank;
-  return rank;
 }
 
 }  // namespace carom::world

@@ -7,34 +7,37 @@
 
 namespace carom::world {
 
-// Each hitbox has a loose box, which it may move in for some steps. Those are kept in hashed grids, one for each power
-// of two in size. The order in which a search finds them must never reach a result.
+// A bit for each group. A ball's physical hitbox counts as in a group of its own, 32 above the one that it was given,
+// so that the rules for boxes never see it.
+using GroupSet = uint64_t;
+constexpr uint32_t kBallGroups = 32;
+constexpr GroupSet set_of(uint32_t group) { return GroupSet{1} << group; }
+constexpr GroupSet with_balls(uint32_t groups) { return groups | GroupSet{groups} << kBallGroups; }
+
+// A hierarchical hash grid (Ericson, "Real-Time Collision Detection", 7.2): one level for each power of two in size,
+// and each proxy in the one cell that holds its top left corner.
 class ProxyGrid {
  public:
-  struct Entry {
-    Rect loose;
+  struct Proxy {
+    Rect fat;
     uint32_t next;  // In its bucket.
     uint32_t previous;
-    uint32_t list;  // BroadPhase's own.
-    uint8_t level;  // kAbsent unless it is in a grid.
+    uint8_t level;  // kNoLevel unless it is in the grid.
     uint8_t group;
-    uint16_t unused;
+    uint8_t flags;  // BroadPhase's own.
   };
-  static constexpr uint8_t kAbsent = 255;
+  static constexpr uint8_t kNoLevel = 255;
 
-  [[nodiscard]] bool holds(uint32_t slot) const { return entries[slot].level != kAbsent; }
-  // Enters it, or moves it.
-  void file(uint32_t slot, const Rect& loose);
-  // Fills `found` with the hitboxes of those groups whose loose boxes meet the area.
-  void search(const Rect& area, uint32_t groups, Array<uint32_t>& found) const;
-  // The level that seven in eight hitboxes do not pass.
-  [[nodiscard]] uint32_t common_level() const;
+  // Fills `found` with the proxies of those groups whose fat AABBs meet the area, in no set order.
+  void search(const Rect& area, GroupSet groups, Array<uint32_t>& found) const;
 
-  Array<Entry> entries;
+  Array<Proxy> proxies;  // For each hitbox's slot.
 
  protected:
-  void empty_grids();
-  void reserve_entries(uint32_t slots);
+  void clear();
+  void reserve(uint32_t slots);
+  // Inserts it, or moves it.
+  void link(uint32_t slot, const Rect& fat);
   void unlink(uint32_t slot);
 
  private:
@@ -42,11 +45,12 @@ class ProxyGrid {
     Array<uint32_t> buckets;
     uint32_t count = 0;
     int32_t largest[2] = {0, 0};
+    GroupSet groups = 0;  // All that it has held since it was last empty.
   };
   static constexpr uint32_t kLevels = 22;
 
   void chain(uint32_t slot);
-  void spread_out(Level& level);
+  void rehash(Level& level);
 
   Level levels_[kLevels];
   uint32_t levels_in_use_ = 0;

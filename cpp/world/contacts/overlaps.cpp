@@ -1,37 +1,8 @@
-#include "world/contacts/sightings.h"
-#include "world/stages.h"
+#include "world/contacts/sensors.h"
 
-// Stage 4, for pairs of hitboxes that do not block each other.
+// The events of pairs of hitboxes that do not block each other.
 namespace carom::world {
 namespace {
-
-void sight_pair(World& world, uint32_t first, uint32_t second) {
-  Scratch& scratch = world.scratch;
-  const Hitbox& a = world.state.hitboxes[first];
-  const Hitbox& b = world.state.hitboxes[second];
-  if (ignores(world, world.state.bodies[a.owner], world.state.bodies[b.owner])) return;
-  trace_path(world, a.owner, scratch.paths[0]);
-  trace_path(world, b.owner, scratch.paths[1]);
-  const Rect& a_box = world.box_of(first);
-  const Rect& b_box = world.box_of(second);
-  double time = 0;
-  if (!paths_meet(a_box, b_box, scratch.paths, time)) return;
-  const int32_t* const a_start = scratch.paths[0].back().position;
-  const int32_t* const b_start = scratch.paths[1].back().position;
-  scratch.sightings.push({{a.id, b.id, 0, 0, 0},
-                          {first, second},
-                          static_cast<uint32_t>(time * (UINT32_MAX / kInstants)),
-                          overlaps(shifted(a_box, a_start[kX], a_start[kY]), shifted(b_box, b_start[kX], b_start[kY])),
-                          overlaps(a_box, b_box)});
-}
-
-void sight_pairs(World& world) {
-  find_crossed_paths(world);
-  for (const Pair& pair : world.scratch.near) {
-    const bool in_order = world.state.hitboxes[pair.slot[0]].id < world.state.hitboxes[pair.slot[1]].id;
-    sight_pair(world, pair.slot[in_order ? 0 : 1], pair.slot[in_order ? 1 : 0]);
-  }
-}
 
 // kOverlapEvent stands for a new pair, and kCollisionEvent for one that goes on.
 void notify_pair(World& world, const Overlap& pair, EventType type, uint32_t time) {
@@ -56,19 +27,19 @@ void notify_pair(World& world, const Overlap& pair, EventType type, uint32_t tim
 }  // namespace
 
 void update_overlaps(World& world) {
-  Scratch& scratch = world.scratch;
+  ContactScratch& scratch = world.contact_scratch;
   Array<Overlap>& overlaps = world.state.overlaps;
-  scratch.sightings.clear();
-  if (scratch.logs_paths) sight_pairs(world);
-  if (overlaps.empty() && scratch.sightings.empty()) return;
-  merge_sightings(scratch.sightings);
+  sweep_hitboxes(world);
+  find_sensor_pairs(world);
+  if (overlaps.empty() && scratch.found.empty()) return;
+  sort_sensor_pairs(scratch);
   scratch.old_overlaps.swap(overlaps);
   overlaps.clear();
-  const Sighting* seen = scratch.sightings.begin();
+  const SensorPair* seen = scratch.found.begin();
   const Overlap* old = scratch.old_overlaps.begin();
-  while (seen != scratch.sightings.end() || old != scratch.old_overlaps.end()) {
+  while (seen != scratch.found.end() || old != scratch.old_overlaps.end()) {
     int32_t order = old == scratch.old_overlaps.end() ? 1 : -1;
-    if (order < 0 && seen != scratch.sightings.end()) {
+    if (order < 0 && seen != scratch.found.end()) {
       const uint32_t key[2] = {old->shape[0].hitbox_id, old->shape[1].hitbox_id};
       order = compare_keys(key, seen->key, 2);
     }

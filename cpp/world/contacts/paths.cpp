@@ -1,34 +1,39 @@
-#include "world/stages.h"
+#include "world/contacts/sensors.h"
 
 // The way that an entity took in this step, for finding what it overlapped on it. A single micro-step is its move
 // along x and then along y. A longer move is a straight line, but for a waypoint on each side of every contact.
 namespace carom::world {
 
 void log_waypoint(World& world, uint32_t entity, int32_t time) {
-  Scratch& scratch = world.scratch;
-  Mover& mover = scratch.movers[entity];
-  if (!scratch.logs_paths || (scratch.now == kInstants && !has(mover, kFast))) return;
+  Activity& activity = world.activity;
+  Mover& mover = activity.movers[entity];
+  if (activity.now == kInstants && !has(mover, kFast)) return;
   const int32_t* const position = world.state.bodies[entity].position;
-  if (mover.last_waypoint != kNone) time = max(time, scratch.waypoints[mover.last_waypoint].time);
-  scratch.waypoints.push({{position[kX], position[kY]}, time, mover.last_waypoint});
-  mover.last_waypoint = scratch.waypoints.size() - 1;
+  if (mover.last_waypoint != kNone) time = max(time, activity.waypoints[mover.last_waypoint].time);
+  activity.waypoints.push({{position[kX], position[kY]}, time, mover.last_waypoint});
+  mover.last_waypoint = activity.waypoints.size() - 1;
 }
 
-// From the end back to the start, with positions counted from the end.
 void trace_path(const World& world, uint32_t entity, Array<Waypoint>& path) {
-  const Mover& mover = world.scratch.movers[entity];
+  const Mover& mover = world.activity.movers[entity];
   const int32_t* const end = world.state.bodies[entity].position;
   const int32_t* const start = has(mover, kActive) ? mover.start : end;
   const auto add = [&](int32_t x, int32_t y, int32_t time) { path.push({{x - end[kX], y - end[kY]}, time, kNone}); };
   path.clear();
   add(end[kX], end[kY], kInstants);
-  for (uint32_t i = mover.last_waypoint; i != kNone; i = world.scratch.waypoints[i].previous) {
-    const Waypoint& waypoint = world.scratch.waypoints[i];
+  for (uint32_t i = mover.last_waypoint; i != kNone; i = world.activity.waypoints[i].previous) {
+    const Waypoint& waypoint = world.activity.waypoints[i];
     add(waypoint.position[kX], waypoint.position[kY], waypoint.time);
   }
   const bool moved = start[kX] != end[kX] || start[kY] != end[kY];
   if (moved && mover.last_waypoint == kNone && !has(mover, kFast | kClimbed)) add(end[kX], start[kY], kInstants / 2);
   add(start[kX], start[kY], 0);
+}
+
+Rect swept_area(const Rect& box, const Waypoint* first, const Waypoint* last) {
+  Rect area = shifted(box, first->position[kX], first->position[kY]);
+  for (; first != last; ++first) area = hull(area, shifted(box, first->position[kX], first->position[kY]));
+  return area;
 }
 
 bool crossing(const Rect& box, const int32_t* from, const int32_t* to, const Rect& other, double& enter,

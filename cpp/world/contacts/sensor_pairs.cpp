@@ -1,138 +1,147 @@
-#include "world/contacts/sightings.h"
-#include "world/stages.h"
+#include <initializer_list>
 
-// Which hitboxes that report each other may have met on their way. For the search, each box is stretched to all that
-// its hitbox passed over, so that two paths can only cross where two boxes meet.
+#include "world/contacts/search_filter.h"
+#include "world/contacts/sensors.h"
+
+// Which hitboxes that report each other have met on their way. Those of one group search, each with the box that it
+// has swept, and the proxies of the other are made to cover theirs.
 namespace carom::world {
 namespace {
 
-// A path that leaves its hitbox's last place by more than this is long. It must not be left in a loose box.
+// A swept box that reaches farther than this beyond its hitbox must not be left in a fat AABB.
 constexpr int32_t kLongPath = 32 * kPixel;
-// In a busy world so many of those are searched along one by one, which spares the list of pairs.
-constexpr uint32_t kMostLongPaths = 64;
+constexpr uint32_t kProxyGroups = 2 * kBallGroups;
 
-inline uint32_t groups_reported(const World& world, uint32_t hitbox) {
-  return reported_by(world, hitbox) & world.index.groups_in_use;
+GroupSet reported_groups(const World& world, uint32_t group) {
+  return with_balls(world.derived.reports[group % kBallGroups]) & world.broadphase.groups_in_use;
 }
 
-Rect area_passed(World& world, uint32_t hitbox) {
-  const uint32_t entity = world.index.owners[hitbox];
-  const Mover& mover = world.scratch.movers[entity];
+Rect swept_box(World& world, uint32_t hitbox) {
+  const uint32_t entity = world.broadphase.owners[hitbox];
+  const Mover& mover = world.activity.movers[entity];
   const Rect& box = world.box_of(hitbox);
   if (!has(mover, kActive)) return box;
   if (mover.last_waypoint == kNone) return hull(box, box_at_start(world, hitbox));
-  Array<Waypoint>& path = world.scratch.paths[0];
+  Array<Waypoint>& path = world.contact_scratch.paths[0];
   trace_path(world, entity, path);
   return swept_area(box, path.begin(), path.end());
 }
 
-// Lists them in scratch.reporters. In a busy world it leaves out the first long paths, and whatever only the crowd has
-// moved, which is no farther than scratch.near_margin allows for.
-void stretch_to_paths(World& world, bool busy) {
-  Scratch& scratch = world.scratch;
-  scratch.reporters.clear();
-  scratch.long_paths.clear();
-  const auto groups_of = [&world](uint32_t hitbox) { return groups_reported(world, hitbox); };
-  for_each_reporter(world, /*skips_calm=*/busy, groups_of, [&](uint32_t, uint32_t hitbox, uint32_t) {
-    const Rect area = area_passed(world, hitbox);
-    if (busy && scratch.long_paths.size() < kMostLongPaths && !contains(grown(world.box_of(hitbox), kLongPath), area)) {
-      scratch.long_paths.push(hitbox);
-      return;
-    }
-    if (!contains(world.index.entries[hitbox].loose, area)) loosen(world, hitbox, area);
-    world.index.boxes[hitbox] = area;
-    scratch.reporters.push(hitbox);
-  });
-}
-
-void shrink_to_boxes(World& world) {
-  for (const uint32_t hitbox : world.scratch.reporters) {
-    const Hitbox& own = world.state.hitboxes[hitbox];
-    const Body& body = world.state.bodies[own.owner];
-    const Rect box = placed_box(own.offset, body.position, body.flags);
-    const bool long_path = !contains(grown(box, kLongPath), world.box_of(hitbox));
-    world.index.boxes[hitbox] = box;
-    if (long_path) loosen(world, hitbox, box);
+// The narrow phase. `first` has the lower id.
+void test_pair(World& world, uint32_t first, uint32_t second) {
+  ContactScratch& scratch = world.contact_scratch;
+  const Hitbox& a = world.state.hitboxes[first];
+  const Hitbox& b = world.state.hitboxes[second];
+  if (ignores(world, world.state.bodies[a.owner], world.state.bodies[b.owner])) return;
+  const bool at_start = overlaps(box_at_start(world, first), box_at_start(world, second));
+  double time = 0;
+  if (!at_start) {
+    trace_path(world, a.owner, scratch.paths[0]);
+    trace_path(world, b.owner, scratch.paths[1]);
+    if (!paths_meet(world.box_of(first), world.box_of(second), scratch.paths, time)) return;
   }
+  scratch.found.push({{a.id, b.id, 0, 0, 0},
+                      {first, second},
+                      static_cast<uint32_t>(time * (UINT32_MAX / kInstants)),
+                      at_start,
+                      overlaps(world.box_of(first), world.box_of(second))});
 }
 
-// False if there is no such list, or so many pairs that some must go unreported: which must not depend on its order.
-bool pick_from_all_pairs(World& world, uint32_t movers) {
-  Scratch& scratch = world.scratch;
-  if (!filter_all_pairs(world, movers)) return false;
-  keep_partners(world.index, world.derived.reports, 0, scratch.near);
-  for (uint32_t i = 0; i < scratch.long_paths.size() && scratch.near.size() < kMaxOverlaps; ++i) {
-    const uint32_t hitbox = scratch.long_paths[i];
-    const uint32_t groups = groups_reported(world, hitbox);
-    world.index.search(area_passed(world, hitbox), groups, scratch.found);
-    for (const uint32_t other : scratch.found) scratch.near.push({{hitbox, other}});
-    for (uint32_t k = 0; k < i; ++k) {
-      const uint32_t other = scratch.long_paths[k];
-      if ((groups & bit(world.index.entries[other].group)) != 0) scratch.near.push({{hitbox, other}});
+// Fills in which groups the swept boxes of each group search. Of two groups, one need not search if all of the other
+// has moved; and if all of both have, the larger searches, which spares keeping its proxies up.
+void choose_searches(const World& world, GroupSet* searches) {
+  uint32_t moved[kProxyGroups] = {};
+  GroupSet groups = 0;
+  for (const SweptBox& swept : world.contact_scratch.swept) {
+    ++moved[swept.group];
+    groups |= set_of(swept.group);
+  }
+  const uint32_t* const sizes = world.broadphase.group_sizes;
+  for (; groups != 0; groups &= groups - 1) {
+    const uint32_t own = __builtin_ctzll(groups);
+    searches[own] = reported_groups(world, own);
+    for (GroupSet left = searches[own] & ~set_of(own); left != 0; left &= left - 1) {
+      const uint32_t other = __builtin_ctzll(left);
+      const bool larger =
+          moved[own] == sizes[own] && (sizes[own] != sizes[other] ? sizes[own] > sizes[other] : own > other);
+      if (moved[other] == sizes[other] && !larger) searches[own] &= ~set_of(other);
     }
   }
-  return scratch.near.size() < kMaxOverlaps;
-}
-
-void search_around_reporters(World& world) {
-  Scratch& scratch = world.scratch;
-  scratch.near.clear();
-  for (const uint32_t hitbox : scratch.reporters) {
-    if (scratch.near.size() >= kMaxOverlaps) break;
-    world.index.search_beside(hitbox, world.box_of(hitbox), groups_reported(world, hitbox), scratch.found);
-    for (const uint32_t other : scratch.found) {
-      const bool older = world.state.hitboxes[other].id < world.state.hitboxes[hitbox].id;
-      if (!older || !has(scratch.movers[world.index.owners[other]], kActive)) scratch.near.push({{hitbox, other}});
-    }
-  }
-}
-
-// Whether a hitbox that flew straight has passed by an area, with room for the rounding of its path.
-inline bool flies_past(const World& world, uint32_t hitbox, const Rect& area) {
-  const uint32_t entity = world.index.owners[hitbox];
-  const Mover& mover = world.scratch.movers[entity];
-  if (!has(mover, kFast) || mover.last_waypoint != kNone) return false;
-  const int32_t* const end = world.state.bodies[entity].position;
-  const int32_t start[2] = {mover.start[kX] - end[kX], mover.start[kY] - end[kY]};
-  double enter = 0;
-  double leave = 0;
-  return !crossing(world.box_of(hitbox), start, kNoOffset, grown(area, 2), enter, leave);
-}
-
-void drop_far_pairs(World& world) {
-  Scratch& scratch = world.scratch;
-  uint32_t kept = 0;
-  for (const Pair& pair : scratch.near) {
-    const auto [a, b] = pair.slot;
-    const uint32_t first = world.index.owners[a];
-    const uint32_t second = world.index.owners[b];
-    if (first == second || ((scratch.movers[first].status | scratch.movers[second].status) & kActive) == 0) continue;
-    const Rect areas[2] = {area_passed(world, a), area_passed(world, b)};
-    if (overlaps(areas[0], areas[1]) && !flies_past(world, a, areas[1]) && !flies_past(world, b, areas[0]))
-      scratch.near[kept++] = pair;
-  }
-  scratch.near.resize_for_overwrite(kept);
 }
 
 }  // namespace
 
-void find_crossed_paths(World& world) {
-  Scratch& scratch = world.scratch;
-  scratch.near.clear();
-  if (!has_reporters(world)) return;
-  const uint32_t movers = scratch.active.size() + scratch.strays.size();
-  bool found = is_busy(world, movers);
-  if (found) {
-    stretch_to_paths(world, true);
-    found = pick_from_all_pairs(world, movers);
-    shrink_to_boxes(world);
+void sweep_hitboxes(World& world) {
+  const Activity& activity = world.activity;
+  BroadPhase& broadphase = world.broadphase;
+  Array<SweptBox>& swept = world.contact_scratch.swept;
+  swept.clear();
+  GroupSet reporting = 0;
+  const uint32_t open_tiles = world.tiles.has_open_cells ? world.tiles.groups_in_use : 0;
+  for (GroupSet left = broadphase.groups_in_use; left != 0; left &= left - 1) {
+    const uint32_t group = __builtin_ctzll(left) % kBallGroups;
+    const uint32_t tiles =
+        (world.derived.reports[group] & world.tiles.groups_in_use) | (world.derived.blocks[group] & open_tiles);
+    if ((reported_groups(world, group) | tiles) != 0) reporting |= left & -left;
   }
-  if (!found) {
-    stretch_to_paths(world, false);
-    search_around_reporters(world);
-    shrink_to_boxes(world);
+  if (reporting == 0 && (activity.habits & kHasExtras) == 0) return;
+  swept.reserve(world.state.hitboxes.size());
+  for (const Array<uint32_t>* list : {&activity.solids, &activity.drifters, &activity.awake_balls}) {
+    for (const uint32_t entity : *list) {
+      const Body& body = world.state.bodies[entity];
+      const Mover& mover = activity.movers[entity];
+      const int32_t dx = mover.start[kX] - body.position[kX];
+      const int32_t dy = mover.start[kY] - body.position[kY];
+      for (const uint32_t hitbox : HitboxesOf(world, entity)) {
+        // batch/ moves only the physical hitbox.
+        const Rect box = broadphase.boxes[hitbox] =
+            placed_box(world.state.hitboxes[hitbox].offset, body.position, body.flags);
+        broadphase.cover(hitbox, box, body.velocity);
+        const uint32_t group = broadphase.proxies[hitbox].group;
+        if ((reporting & set_of(group)) == 0 || !broadphase.holds(hitbox)) continue;
+        swept.push_reserved(
+            {mover.last_waypoint == kNone ? hull(box, shifted(box, dx, dy)) : swept_box(world, hitbox), hitbox, group});
+      }
+    }
   }
-  drop_far_pairs(world);
+}
+
+void find_sensor_pairs(World& world) {
+  ContactScratch& scratch = world.contact_scratch;
+  BroadPhase& broadphase = world.broadphase;
+  scratch.found.clear();
+  if (scratch.swept.empty()) return;
+  GroupSet searches[kProxyGroups] = {};
+  choose_searches(world, searches);
+  GroupSet searched = 0;
+  for (const GroupSet groups : searches) searched |= groups;
+  broadphase.index(searched);
+  bool any_long = false;
+  for (const auto& [area, hitbox, group] : scratch.swept) {
+    if ((searched & set_of(group)) == 0) continue;
+    broadphase.cover(hitbox, area, world.state.bodies[broadphase.owners[hitbox]].velocity);
+    any_long |= !contains(grown(world.box_of(hitbox), kLongPath), area);
+  }
+  const SearchFilter filter(broadphase, scratch.swept, searches, scratch.filter);
+  for (const auto& [area, hitbox, group] : scratch.swept) {
+    if (searches[group] == 0 || !filter.may_meet(area)) continue;
+    if (scratch.found.size() >= kMaxOverlaps) break;
+    broadphase.search(area, searches[group], scratch.neighbours);
+    for (const uint32_t other : scratch.neighbours) {
+      const uint32_t owner = broadphase.owners[other];
+      const bool older = world.state.hitboxes[hitbox].id < world.state.hitboxes[other].id;
+      const bool searches_back = has(world.activity.movers[owner], kActive) &&
+                                 (searches[broadphase.proxies[other].group] & set_of(group)) != 0;
+      if (owner == broadphase.owners[hitbox] || (searches_back && !older) || !meets(area, swept_box(world, other)))
+        continue;
+      test_pair(world, older ? hitbox : other, older ? other : hitbox);
+    }
+  }
+  for (uint32_t i = 0; any_long && i < scratch.swept.size(); ++i) {
+    const auto& [area, hitbox, group] = scratch.swept[i];
+    if ((searched & set_of(group)) != 0 && !contains(grown(world.box_of(hitbox), kLongPath), area))
+      broadphase.move_proxy(hitbox, world.box_of(hitbox), kNoOffset);
+  }
 }
 
 }  // namespace carom::world

@@ -1,37 +1,36 @@
-#include "world/contacts/sightings.h"
-#include "world/stages.h"
+#include "world/contacts/sensors.h"
 
-// Stage 4, for hitboxes in tiles that do not block them.
+// The events of hitboxes in tiles that do not block them.
 namespace carom::world {
 namespace {
 
 // A slope is tested at so many places on the way through its cell.
 constexpr int32_t kSlopeSamples = 8;
 
-void notify_visit(World& world, const TileTrigger& visit, EventType type, uint32_t time) {
-  const uint32_t entity = entity_of(world, visit.shape);
+void notify_trigger(World& world, const TileTrigger& trigger, EventType type, uint32_t time) {
+  const uint32_t entity = entity_of(world, trigger.shape);
   if (entity == kNone || !listens(world, entity, bit(type))) return;
   Event& event = queue_event(world, entity, type, time);
-  event.hitbox_id = visit.shape.hitbox_id;
-  event.contact.layer_id = visit.layer_id;
-  event.contact.column = visit.column;
-  event.contact.row = visit.row;
-  event.contact.tile = visit.tile;
+  event.hitbox_id = trigger.shape.hitbox_id;
+  event.contact.layer_id = trigger.layer_id;
+  event.contact.column = trigger.column;
+  event.contact.row = trigger.row;
+  event.contact.tile = trigger.tile;
 }
 
-void sight_cells(World& world, uint32_t entity, uint32_t hitbox, uint32_t groups, uint8_t kinds) {
-  Scratch& scratch = world.scratch;
-  if ((groups & world.tiles.groups_in_use) == 0) return;
+void trace_cells(World& world, uint32_t hitbox, uint32_t groups, uint8_t kinds) {
+  ContactScratch& scratch = world.contact_scratch;
+  const uint32_t entity = world.broadphase.owners[hitbox];
   const Rect& box = world.box_of(hitbox);
   Array<Waypoint>& path = scratch.paths[0];
   trace_path(world, entity, path);
-  for (uint32_t i = path.size() - 1; i > 0 && scratch.sightings.size() < kMaxTileTriggers; --i) {
+  for (uint32_t i = path.size() - 1; i > 0 && scratch.found.size() < kMaxTileTriggers; --i) {
     const int32_t* const from = path[i].position;
     const int32_t* const to = path[i - 1].position;
     world.tiles.for_each_shape(swept_area(box, &path[i - 1], &path[i] + 1), groups, kinds, [&](const TileShape& shape) {
       double enter = 0;
       double leave = 0;
-      if (scratch.sightings.size() >= kMaxTileTriggers || !crossing(box, from, to, shape.box, enter, leave)) return;
+      if (scratch.found.size() >= kMaxTileTriggers || !crossing(box, from, to, shape.box, enter, leave)) return;
       bool inside = !shape.is_slope();
       for (int32_t sample = 0; sample <= kSlopeSamples && !inside; ++sample) {
         const double share = enter + (leave - enter) * sample / kSlopeSamples;
@@ -40,41 +39,42 @@ void sight_cells(World& world, uint32_t entity, uint32_t hitbox, uint32_t groups
       }
       if (!inside) return;
       const double time = path[i].time + enter * (path[i - 1].time - path[i].time);
-      scratch.sightings.push({{world.state.hitboxes[hitbox].id, shape.layer->id, shape.row, shape.column, shape.tile},
-                              {hitbox, hitbox},
-                              static_cast<uint32_t>(time * (UINT32_MAX / kInstants)),
-                              overlaps(shifted(box, path.back().position[kX], path.back().position[kY]), shape),
-                              overlaps(box, shape)});
+      scratch.found.push({{world.state.hitboxes[hitbox].id, shape.layer->id, shape.row, shape.column, shape.tile},
+                          {hitbox, hitbox},
+                          static_cast<uint32_t>(time * (UINT32_MAX / kInstants)),
+                          overlaps(shifted(box, path.back().position[kX], path.back().position[kY]), shape),
+                          overlaps(box, shape)});
     });
   }
+}
+
+inline void find_cells(World& world, uint32_t hitbox, const Rect& area, uint32_t groups, uint8_t kinds) {
+  if ((groups & world.tiles.groups_in_use) == 0) return;
+  if ((world.tiles.occupancy.kinds_in(area, groups) & (kinds | kForeignCell)) != 0)
+    trace_cells(world, hitbox, groups, kinds);
 }
 
 }  // namespace
 
 void update_tile_triggers(World& world) {
-  Scratch& scratch = world.scratch;
+  ContactScratch& scratch = world.contact_scratch;
   Array<TileTrigger>& triggers = world.state.triggers;
-  scratch.sightings.clear();
-  if (scratch.logs_paths && world.tiles.groups_in_use != 0) {
-    const auto groups_of = [&world](uint32_t hitbox) {
-      return (reported_by(world, hitbox) | (world.tiles.has_open_cells ? blockers_of(world, hitbox) : 0)) &
-             world.tiles.groups_in_use;
-    };
-    for_each_reporter(world, /*skips_calm=*/false, groups_of,
-                      [&world](uint32_t entity, uint32_t hitbox, uint32_t groups) {
-                        sight_cells(world, entity, hitbox, groups & reported_by(world, hitbox), kAllCells);
-                        sight_cells(world, entity, hitbox, groups & blockers_of(world, hitbox), kOpenCell);
-                      });
+  scratch.found.clear();
+  for (uint32_t i = 0; world.tiles.groups_in_use != 0 && i < scratch.swept.size(); ++i) {
+    const auto& [area, hitbox, group] = scratch.swept[i];
+    const uint32_t open_groups = world.tiles.has_open_cells ? world.derived.blocks[group % kBallGroups] : 0;
+    find_cells(world, hitbox, area, world.derived.reports[group % kBallGroups], kAllCells);
+    find_cells(world, hitbox, area, open_groups, kOpenCell);
   }
-  if (triggers.empty() && scratch.sightings.empty()) return;
-  merge_sightings(scratch.sightings);
+  if (triggers.empty() && scratch.found.empty()) return;
+  sort_sensor_pairs(scratch);
   scratch.old_triggers.swap(triggers);
   triggers.clear();
-  const Sighting* seen = scratch.sightings.begin();
+  const SensorPair* seen = scratch.found.begin();
   const TileTrigger* old = scratch.old_triggers.begin();
-  while (seen != scratch.sightings.end() || old != scratch.old_triggers.end()) {
+  while (seen != scratch.found.end() || old != scratch.old_triggers.end()) {
     int32_t order = old == scratch.old_triggers.end() ? 1 : -1;
-    if (order < 0 && seen != scratch.sightings.end()) {
+    if (order < 0 && seen != scratch.found.end()) {
       const uint32_t key[5] = {old->shape.hitbox_id, old->layer_id, old->row, old->column, old->tile};
       order = compare_keys(key, seen->key, 5);
     }
@@ -82,13 +82,13 @@ void update_tile_triggers(World& world) {
       if (order == 0 ? goes_on(*seen) : is_unchanged(world, old->shape)) {
         triggers.push(*old);
       } else {
-        notify_visit(world, *old, kTileLeaveEvent, 0);
+        notify_trigger(world, *old, kTileLeaveEvent, 0);
       }
       ++old;
     } else if (triggers.size() + (scratch.old_triggers.end() - old) < kMaxTileTriggers) {
       const uint32_t* const key = seen->key;
-      const TileTrigger& visit = triggers.push({shape_id_of(world, seen->slot[0]), key[1], key[2], key[3], key[4]});
-      notify_visit(world, visit, kTileEnterEvent, seen->time);
+      const TileTrigger& trigger = triggers.push({shape_id_of(world, seen->slot[0]), key[1], key[2], key[3], key[4]});
+      notify_trigger(world, trigger, kTileEnterEvent, seen->time);
     }
     if (order >= 0) ++seen;
   }

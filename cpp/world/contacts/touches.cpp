@@ -1,49 +1,9 @@
-#include "core/sort.h"
-#include "world/stages.h"
+#include "world/contacts/contacts.h"
 #include "world/tiles/probe.h"
 
 // What an entity touches, by the geometry as it is.
 namespace carom::world {
 namespace {
-
-uint32_t touching_tiles(const World& world, uint32_t hitbox, bool probes) {
-  const Rect& box = world.box_of(hitbox);
-  const uint32_t groups = blockers_of(world, hitbox);
-  uint32_t touching = probes ? probe_touching(world.tiles, groups, box) : 0;
-  if (!world.tiles.has_shapes) {
-    for (Side side = 0; side < 4 && !probes; ++side) {
-      if (distance_to_block(world.tiles, groups, box, side, 0) == 0) touching |= bit(side);
-    }
-    return touching;
-  }
-  TileCast sweep = tile_cast(world, hitbox, box);
-  sweep.probes = probes;
-  const bool on_hill = sweep.is_on_hill(0);
-  const Body& body = world.state.bodies[world.state.hitboxes[hitbox].owner];
-  world.tiles.for_each_shape(grown(box, 1), groups, kSolidCells, [&](const TileShape& shape) {
-    for (Side side = 0; side < 4; ++side) {
-      if (touches_tile(sweep, body, shape, side, on_hill)) touching |= bit(side);
-    }
-  });
-  return touching;
-}
-
-Touch tile_touch(const TileShape& shape, const Rect& box, Side side) {
-  Touch touch{{side, 0, 0, shape.layer->id, shape.column, shape.row, shape.tile, {0, 0}, {0, 0}},
-              kNone,
-              shared(box, shape.box, 1 - axis_of(side)),
-              shape.type->friction,
-              shape.type->one_way != kNoSide};
-  touch.contact.velocity[kX] = axis_of(side) == kY ? shape.type->surface_speed : 0;
-  const bool on_line = axis_of(side) == kY ? side != shape.face() : gap(box, shape.box, side) != 0;
-  if (shape.is_slope() && on_line) {
-    touch.contact.normal[kX] = shape.type->height[0] - shape.type->height[1];
-    touch.contact.normal[kY] = sign_of(shape.face()) * shape.box.size(kX);
-  } else {
-    touch.contact.normal[axis_of(side)] = -sign_of(side);
-  }
-  return touch;
-}
 
 Touch plain_touch(Side side, uint32_t other, int32_t length) {
   Touch touch{{side, 0, 0, 0, 0, 0, 0, {0, 0}, {0, 0}}, other, length, -1, false};
@@ -51,60 +11,75 @@ Touch plain_touch(Side side, uint32_t other, int32_t length) {
   return touch;
 }
 
-}  // namespace
-
-bool touches_tile(const TileCast& sweep, const Body& body, const TileShape& shape, Side side, bool on_hill) {
-  const bool leaving = shape.type->one_way != kNoSide && sign_of(side) * body.velocity[axis_of(side)] < 0;
-  return !leaving && sweep.obstacle(shape, side, 0, on_hill).distance == 0;
+Touch tile_touch(const TileShape& shape, const Rect& box, Side side) {
+  Touch touch = plain_touch(side, kNone, shared(box, shape.box, 1 - axis_of(side)));
+  touch.contact.layer_id = shape.layer->id;
+  touch.contact.column = shape.column;
+  touch.contact.row = shape.row;
+  touch.contact.tile = shape.tile;
+  touch.friction = shape.type->friction;
+  touch.one_way = shape.type->one_way != kNoSide;
+  touch.contact.velocity[kX] = axis_of(side) == kY ? shape.type->surface_speed : 0;
+  const bool on_line = axis_of(side) == kY ? side != shape.face() : gap(box, shape.box, side) != 0;
+  if (shape.is_slope() && (on_line || meets_surface(shape, box, side))) {
+    touch.contact.normal[kX] = shape.type->height[0] - shape.type->height[1];
+    touch.contact.normal[kY] = sign_of(shape.face()) * shape.box.size(kX);
+  }
+  return touch;
 }
 
-uint32_t find_touching(World& world, uint32_t entity, bool tends_sleepers) {
-  Body& body = world.state.bodies[entity];
-  BroadPhase& index = world.index;
-  Array<uint32_t>& leaning = world.scratch.leaning;
+}  // namespace
+
+uint32_t find_touching_tiles(const World& world, uint32_t hitbox, uint32_t kept) {
+  const Rect& box = world.box_of(hitbox);
+  const uint32_t groups = blockers_of(world, hitbox);
+  if ((world.tiles.occupancy.kinds_in(grown(box, 1), groups) & (kSolidCells | kForeignCell)) == 0) return 0;
+  const Body& body = world.state.bodies[world.broadphase.owners[hitbox]];
+  TileCast cast = tile_cast(world, hitbox, box);
+  cast.probes = has(body, kProbes);
+  return cast.touching(sides_left(body) & ~kept) | (cast.probes ? probe_touching(world.tiles, groups, box) : 0);
+}
+
+uint32_t find_touching(World& world, uint32_t entity, uint32_t kept) {
+  Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   uint32_t touching = ball_touching(world, entity);
-  if (has(body, kBall)) return touching;
+  if (has(world.state.bodies[entity], kBall)) return touching;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const uint32_t groups = blockers_of(world, hitbox);
     if (groups == 0) continue;
-    const Rect box = index.boxes[hitbox];
-    touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes()));
-    if ((groups & world.tiles.groups_in_use) != 0) touching |= touching_tiles(world, hitbox, has(body, kProbes));
-    index.search_around(hitbox, box, groups & world.index.groups_in_use, world.scratch.found);
-    const uint32_t leaned = leaning.size();
-    for (const uint32_t other : world.scratch.found) {
-      const Side side = flush_side(box, index.boxes[other]);
-      const uint32_t owner = world.state.hitboxes[other].owner;
-      const Body& beside = world.state.bodies[owner];
-      if (side == kNoSide) continue;
-      const bool plain = (body.flags & beside.flags & (kSimple | kIgnoring)) == kSimple;
-      if (!plain && !touches(world, hitbox, other, side)) continue;
-      touching |= bit(side);
-      if (tends_sleepers && has(beside, kAsleep)) tend_sleeper(world, entity, owner, opposite(side));
+    const Rect& box = world.box_of(hitbox);
+    touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes())) | find_touching_tiles(world, hitbox, kept);
+    world.broadphase.find(box, groups, entity, neighbours);
+    for (const uint32_t other : neighbours) {
+      const uint32_t sides = sides_touching(world, hitbox, box, other);
+      touching |= sides & (kept | ~sides_parting(world, hitbox, other));
     }
-    // Who is woken first decides who is noted as beside a sleeper.
-    if (leaning.size() > leaned + 1) sort(leaning.begin() + leaned, leaning.end());
   }
   return touching;
 }
 
 const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
-  Array<Touch>& found = world.scratch.touches;
+  Array<Touch>& found = world.contact_scratch.touches;
   const Body& body = world.state.bodies[entity];
+  // Between steps, setting a velocity ends no touch.
+  const uint32_t kept = world.activity.now == 0 ? body.touching : 0;
+  const uint32_t left = sides_left(body) & ~kept;
   found.clear();
   append_ball_touches(world, entity, side, found);
   if (has(body, kBall)) return found;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect& box = world.box_of(hitbox);
     const uint32_t groups = blockers_of(world, hitbox);
-    if (groups != 0 && box[side] == kWorld[side]) found.push(plain_touch(side, kNone, box.size(1 - axis_of(side))));
-    const TileCast sweep = tile_cast(world, hitbox, box);
-    const bool on_hill = sweep.is_on_hill(0);
-    world.tiles.for_each_shape(sweep.area_ahead(side, 0), groups, kSolidCells, [&](const TileShape& shape) {
-      if (touches_tile(sweep, body, shape, side, on_hill)) found.push(tile_touch(shape, box, side));
+    if (groups == 0) continue;
+    if (box[side] == kWorld[side]) found.push(plain_touch(side, kNone, box.size(1 - axis_of(side))));
+    const TileCast cast = tile_cast(world, hitbox, box);
+    const bool on_hill = cast.is_on_hill(0);
+    cast.for_each_shape(cast.area_ahead(side, 0), kSolidCells, [&](const TileShape& shape) {
+      if (cast.touches(shape, side, left, on_hill)) found.push(tile_touch(shape, box, side));
     });
-    for (const uint32_t other : sorted_around(world, hitbox, box, groups)) {
-      if (flush_side(box, world.box_of(other)) != side || !touches(world, hitbox, other, side)) continue;
+    for (const uint32_t other : sorted_around(world, hitbox, box, groups, world.contact_scratch.neighbours)) {
+      if ((sides_touching(world, hitbox, box, other) & (kept | ~sides_parting(world, hitbox, other)) & bit(side)) == 0)
+        continue;
       const Hitbox& theirs = world.state.hitboxes[other];
       const Body& beside = world.state.bodies[theirs.owner];
       Touch& touch = found.push(plain_touch(side, theirs.owner, shared(box, world.box_of(other), 1 - axis_of(side))));

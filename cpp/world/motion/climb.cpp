@@ -1,71 +1,75 @@
+#include "world/motion/climb.h"
+
 #include <initializer_list>
 
-#include "world/stages.h"
+#include "core/sort.h"
+#include "world/motion/escape.h"
+#include "world/motion/pass.h"
 
-// Slopes, low ledges and clipped corners.
+// Slopes, low ledges and clipped corners. Climbing is part of the move along x: a climber is raised, moved like any
+// other, and lowered again.
 namespace carom::world {
 namespace {
 
-// Slopes and ledges in one micro-step.
-constexpr uint32_t kMostClimbs = 64;
-constexpr double kSteepestDescent = 64;
-
-bool is_near_slope(const World& world, uint32_t entity, int32_t shift, Side down, int32_t below) {
+bool is_near_slope(World& world, uint32_t entity, int32_t shift, int32_t below) {
   bool found = false;
-  for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    Rect feet = stretched(world.box_of(hitbox), side_toward(kX, -shift), abs(shift));
-    feet[opposite(down)] = feet[down] - sign_of(down);
-    feet[down] += sign_of(down) * below;
-    world.tiles.for_each_shape(feet, blockers_of(world, hitbox), kShapedCell,
-                               [&](const TileShape& shape) { found |= shape.is_slope() && shape.face() != down; });
-  }
+  for (const uint32_t hitbox : HitboxesOf(world, entity))
+    found |= tile_cast(world, hitbox, world.box_of(hitbox)).is_near_slope(shift, below);
   return found;
 }
 
-}  // namespace
-
-int32_t lift_needed(World& world, uint32_t entity, Side side, int32_t reach, bool grounded) {
-  const int32_t step_height = grounded ? min(to_length(world.traits_of(entity).step_height), kFar / 128) : 0;
-  const int32_t up = -sign_of(foot_side(world, entity));
-  int32_t lift = 0;
-  int32_t foot_of_wall = 0;
-  int32_t reached = -1;
-  for (uint32_t climbs = 0; climbs < kMostClimbs && lift < kFar / 128; ++climbs) {
-    const int32_t offset[2] = {0, up * lift};
-    const Obstacle obstacle = look_ahead(world, entity, offset, side, reach);
-    if (obstacle.distance > reach) break;
-    if (obstacle.distance > reached) foot_of_wall = lift;
-    reached = obstacle.distance;
-    const int32_t rise = min(obstacle.rise, kFar / 64);
-    if (!obstacle.walkable && (rise <= 0 || lift + rise - foot_of_wall > step_height)) return foot_of_wall;
-    lift += rise;
-  }
-  return lift;
-}
-
+// After a move along x: down again to the y of its start, and further to keep to the ground. Returns whether it stands.
 bool keep_to_ground(World& world, uint32_t entity, int32_t start, int32_t shift, bool grounded) {
   const Side down = foot_side(world, entity);
+  const Traits& traits = world.traits_of(entity);
   const int32_t lift = max(sign_of(down) * (start - world.state.bodies[entity].position[kY]), 0);
-  const double steepest = min(world.traits_of(entity).max_slope, kSteepestDescent);
-  int32_t descent = static_cast<int32_t>(abs(shift) * steepest) + 2;
-  if (!grounded || !is_near_slope(world, entity, shift, down, lift + descent)) descent = 0;
-  if (lift + descent == 0) return grounded && free_distance(world, entity, down, 1) == 0;
+  int32_t descent = descent_along(traits.max_slope, shift);
+  if (!grounded || !is_near_slope(world, entity, shift, lift + descent)) descent = 0;
+  if (grounded && shift != 0) descent = max(descent, to_length(traits.snap_down));
+  // Only a later micro-step would ask whether it still stands.
+  if (lift + descent == 0)
+    return grounded && (world.activity.now == kInstants || free_distance(world, entity, down, 1) == 0);
   const int32_t drop = free_distance(world, entity, down, lift + descent + 1);
   const bool stands = drop <= lift + descent;
   displace(world, entity, down, stands ? drop : lift);
   return stands;
 }
 
+void note_lift(World& world, uint32_t entity) {
+  Mover& mover = world.activity.movers[entity];
+  if (!has(mover, kLifted)) world.motion.lifted.push({entity, world.state.bodies[entity].position[kY]});
+  mover.status |= kLifted;
+}
+
+// Two that push each other may be lifted by different amounts, which must not part them.
+void hold_pushes(World& world) {
+  MotionScratch& scratch = world.motion;
+  for (const Separation& separation : scratch.separations) {
+    const Node& a = scratch.nodes[separation.node[0]];
+    const Node& b = scratch.nodes[separation.node[1]];
+    const uint32_t flags = world.state.bodies[a.entity].flags | world.state.bodies[b.entity].flags;
+    if (((a.flags | b.flags) & kClimbs) == 0 || (flags & (kInfinite | kUnpushableX)) != 0) continue;
+    scratch.held.push({2 * a.entity + 1, {b.entity, separation.gap}});
+    scratch.held.push({2 * b.entity, {a.entity, separation.gap}});
+    world.activity.movers[a.entity].status &= ~kBatched;
+    world.activity.movers[b.entity].status &= ~kBatched;
+  }
+  sort(scratch.held.begin(), scratch.held.end(), [](const HeldPush& a, const HeldPush& b) {
+    return a.key != b.key                     ? a.key < b.key
+           : a.ahead.entity != b.ahead.entity ? a.ahead.entity < b.ahead.entity
+                                              : a.ahead.distance < b.ahead.distance;
+  });
+}
+
 void slip_past_corner(World& world, uint32_t entity, Side side, int32_t reach) {
   const int32_t most = min(to_length(world.traits_of(entity).corner_slip), kFar / 64);
-  if (most == 0 || has(world.state.bodies[entity], kInfinite)) return;
   const Side down = ground_side(world, entity);
   if (down != kNoSide && side != opposite(down)) return;
-  const int32_t distance = look_ahead(world, entity, kNoOffset, side, reach).distance;
-  if (distance > reach) return;
+  const Obstacle wall = look_ahead(world, entity, kNoOffset, side, reach);
+  if (wall.distance > reach) return;
   const Axis across = 1 - axis_of(side);
   int32_t inside[2] = {0, 0};
-  inside[axis_of(side)] = sign_of(side) * (distance + 1);
+  inside[axis_of(side)] = sign_of(side) * (wall.distance + 1);
   for (const Side aside : {across, opposite(across)}) {
     const int32_t nudge = way_out(world, entity, inside, aside, most);
     if (nudge == 0 || nudge > most || free_distance(world, entity, aside, nudge) < nudge) continue;
@@ -75,6 +79,103 @@ void slip_past_corner(World& world, uint32_t entity, Side side, int32_t reach) {
     displace(world, entity, aside, nudge);
     return;
   }
+}
+
+}  // namespace
+
+bool is_grounded(const World& world, uint32_t entity) {
+  const Mover& mover = world.activity.movers[entity];
+  const Side down = ground_side(world, entity);
+  if (down == kNoSide || axis_of(down) != kY || sign_of(down) * world.state.bodies[entity].velocity[kY] < 0)
+    return false;
+  if (has(mover, kAlone) && world.activity.alone_have_moved) return false;
+  return has(mover, kGrounded) || (!has(mover, kAirborne) && (mover.start_touching & bit(down)) != 0);
+}
+
+int32_t lift_needed(World& world, uint32_t entity, Side side, int32_t reach, bool grounded) {
+  const int32_t step_height = grounded ? min(to_length(world.traits_of(entity).step_height), kFar / 128) : 0;
+  const int32_t up = -sign_of(foot_side(world, entity));
+  return plan_lift(world.profiles[entity], step_height, reach, [&](int32_t lift) {
+    const int32_t offset[2] = {0, up * lift};
+    return look_ahead(world, entity, offset, side, reach);
+  });
+}
+
+void lift_climbers(World& world) {
+  MotionScratch& scratch = world.motion;
+  hold_pushes(world);
+  scratch.climbers.clear();
+  for (const Node& node : scratch.nodes) {
+    if (has(node, kClimbs)) scratch.climbers.push(node.entity);
+  }
+  sort(scratch.climbers.begin(), scratch.climbers.end());
+  for (const uint32_t entity : scratch.climbers) {
+    const Node& node = scratch.nodes[world.activity.movers[entity].node];
+    note_lift(world, entity);
+    for (Way way = 0; way < 2; ++way) {
+      if (node.wanted[way] < 0) continue;
+      const int32_t lift = lift_needed(world, entity, 2 * way, node.wanted[way], is_grounded(world, entity));
+      const Side up = opposite(foot_side(world, entity));
+      const int32_t room = plan_shove(world, entity, up, lift, kNone, false);
+      for (const Spacing& shoved : scratch.shoved) {
+        if (shoved.distance >= room) continue;
+        wake(world, shoved.entity);
+        note_lift(world, shoved.entity);
+        world.activity.movers[shoved.entity].status |= kClimbed;
+      }
+      apply_shove(world, up, room);
+    }
+  }
+}
+
+// The lowest go first, to make room for those on top of them.
+void return_to_ground(World& world) {
+  MotionScratch& scratch = world.motion;
+  Array<Mover>& movers = world.activity.movers;
+  for (const Node& node : scratch.nodes) {
+    if (node.shift == 0 || has(movers[node.entity], kBatched) || has(world.state.bodies[node.entity], kInfinite))
+      continue;
+    if (is_grounded(world, node.entity)) note_lift(world, node.entity);
+  }
+  sort(scratch.lifted.begin(), scratch.lifted.end(), [](Spacing a, Spacing b) { return a.entity < b.entity; });
+  for (uint32_t i = 0; i < scratch.lifted.size(); ++i) {
+    const uint32_t entity = scratch.lifted[i].entity;
+    scratch.lowest_first.push(-foot_level(world, entity, foot_side(world, entity)), i);
+  }
+  while (!scratch.lowest_first.empty()) {
+    const auto [entity, start] = scratch.lifted[scratch.lowest_first.pop().item];
+    Mover& mover = movers[entity];
+    const int32_t shift = mover.node == kNone ? 0 : scratch.nodes[mover.node].shift;
+    const bool stands = keep_to_ground(world, entity, start, shift, is_grounded(world, entity));
+    mover.status = (mover.status & ~(kLifted | kGrounded)) | (stands ? kGrounded : kAirborne);
+    const Side down = foot_side(world, entity);
+    const int32_t drop = sign_of(down) * (world.state.bodies[entity].position[kY] - start);
+    if (drop <= 0) continue;
+    mover.status |= kClimbed;
+    lower_riders(world, entity, down, drop);
+  }
+}
+
+void slip_past_corners(World& world, const Array<uint32_t>& entities, Axis axis) {
+  Array<uint32_t>& slippers = world.motion.slippers;
+  slippers.clear();
+  for (const uint32_t entity : entities) {
+    const bool slips = (world.profiles[entity].habits & kSlips) != 0 && !has(world.activity.movers[entity], kBatched);
+    if (slips && !is_immovable(world.state.bodies[entity])) slippers.push(entity);
+  }
+  sort(slippers.begin(), slippers.end());
+  for (const uint32_t entity : slippers) {
+    const int32_t goal = travel_due(world, entity, axis) / kSpeedPerLength;
+    if (goal != 0) slip_past_corner(world, entity, side_toward(axis, goal), abs(goal));
+  }
+}
+
+int32_t walk(World& world, uint32_t entity, Side side, int32_t reach, bool grounded) {
+  const int32_t start = world.state.bodies[entity].position[kY];
+  slide(world, entity, opposite(foot_side(world, entity)), lift_needed(world, entity, side, reach, grounded));
+  const int32_t distance = slide(world, entity, side, reach);
+  if (has_gravity(world)) keep_to_ground(world, entity, start, sign_of(side) * distance, grounded);
+  return distance;
 }
 
 }  // namespace carom::world

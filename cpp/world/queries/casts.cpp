@@ -152,7 +152,7 @@ class Caster {
   }
 
   void meet_hitboxes(const Rect& area) {
-    for (const uint32_t slot : world_.hitboxes_meeting(area, filter_.groups)) {
+    for (const uint32_t slot : world_.hitboxes_meeting(area, with_balls(filter_.groups))) {
       const Hitbox& hitbox = world_.state.hitboxes[slot];
       if (filter_.skips(world_, hitbox)) continue;
       const Side open = world_.open_side(slot);

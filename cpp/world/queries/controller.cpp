@@ -1,4 +1,5 @@
-#include "world/stages.h"
+#include "world/contacts/contacts.h"
+#include "world/motion/motion.h"
 
 // What a character controller asks and does between steps.
 namespace carom::world {
@@ -8,20 +9,9 @@ void append_contacts(World& world, uint32_t entity, Side side) {
   for (const Touch& touch : gather_touches(world, entity, side)) world.contacts.push(touch.contact);
 }
 
-// One micro-step of move_by() along x. Returns how far it got.
-int32_t walk_along(World& world, uint32_t entity, Side side, int32_t reach, bool rising) {
-  const Side down = foot_side(world, entity);
-  const int32_t start = world.state.bodies[entity].position[kY];
-  const bool grounded = !rising && free_distance(world, entity, down, 1) == 0;
-  slide(world, entity, opposite(down), lift_needed(world, entity, side, reach, grounded));
-  const int32_t distance = slide(world, entity, side, reach);
-  keep_to_ground(world, entity, start, sign_of(side) * distance, grounded);
-  return distance;
-}
-
 }  // namespace
 
-uint32_t World::touching(uint32_t entity) { return find_touching(*this, entity, false); }
+uint32_t World::touching(uint32_t entity) { return find_touching(*this, entity, state.bodies[entity].touching); }
 
 void World::find_contacts(uint32_t entity) {
   contacts.clear();
@@ -39,8 +29,9 @@ void World::find_ground(uint32_t entity) {
 void World::move_by(uint32_t entity, int32_t dx, int32_t dy) {
   // So that memory runs out before it has moved, unless it meets more things than this on one side.
   constexpr uint32_t kRoom = 64;
-  scratch.ahead.reserve(kRoom);
-  scratch.touches.reserve(kRoom);
+  motion.ahead.reserve(kRoom);
+  contact_scratch.touches.reserve(kRoom);
+  motion.neighbours.reserve(broadphase.proxies.size() + 1);
   contacts.reserve(2 * kRoom);
   contacts.clear();
   if (has(state.bodies[entity], kBall)) return move_ball_by(*this, entity, dx, dy);
@@ -58,12 +49,13 @@ void World::move_by(uint32_t entity, int32_t dx, int32_t dy) {
       const auto reach = static_cast<int32_t>(abs(move[axis]) * (done + 1) / count - abs(move[axis]) * done / count);
       if (move[axis] == 0) ++halted;
       if (reach == 0) continue;
+      const bool grounded = axis == kX && !rising && free_distance(*this, entity, foot_side(*this, entity), 1) == 0;
       const int32_t distance =
-          axis == kX ? walk_along(*this, entity, side, reach, rising) : slide(*this, entity, side, reach);
+          axis == kX ? walk(*this, entity, side, reach, grounded) : slide(*this, entity, side, reach);
       if (distance == reach) continue;
-      if (distance == 0) ++halted;
       if ((reported & bit(axis)) == 0) append_contacts(*this, entity, side);
       reported |= bit(axis);
+      if (!slide_along(*this, entity, side, reach - distance, false) && distance == 0) ++halted;
     }
     if (halted == 2) break;
   }
@@ -81,10 +73,10 @@ bool World::fits(uint32_t entity, const Rect& offset) {
     groups = derived.blocks[group];
     break;
   }
-  const TileCast sweep{
-      tiles, groups, box, foot_side(*this, entity), traits_of(entity).max_slope, has(body, kFootCenter), false, false};
-  if (sweep.depth(kUp) > 0) return false;
-  for (const uint32_t other : hitboxes_meeting(box, groups)) {
+  const double max_slope = has_gravity(*this) ? traits_of(entity).max_slope : -1;
+  if (TileCast{tiles, groups, box, foot_side(*this, entity), max_slope, has(body, kFootCenter)}.depth(kUp) > 0)
+    return false;
+  for (const uint32_t other : hitboxes_meeting(box, with_balls(groups))) {
     const Hitbox& theirs = state.hitboxes[other];
     if (theirs.owner == entity || theirs.one_way != kNoSide || !overlaps(box, box_of(other))) continue;
     if (!ignores(*this, body, state.bodies[theirs.owner])) return false;

@@ -17,7 +17,7 @@ bool covers(const World& world, uint32_t hitbox, const Rect& area, const Outline
 
 void query(World& world, const Rect& area, const Outline* outline, QueryFilter filter, Array<FoundHitbox>& found) {
   found.clear();
-  for (const uint32_t slot : world.hitboxes_meeting(area, filter.groups)) {
+  for (const uint32_t slot : world.hitboxes_meeting(area, with_balls(filter.groups))) {
     const Hitbox& hitbox = world.state.hitboxes[slot];
     if (!filter.skips(world, hitbox) && covers(world, slot, area, outline)) found.push({slot, hitbox.id});
   }
@@ -38,7 +38,7 @@ uint32_t nearest_hitbox(World& world, Point point, double reach, QueryFilter fil
     radius = min(radius, reach);
     const Rect area = area_along(to_vec2(point), to_vec2(point), radius);
     uint32_t best = kNone;
-    for (const uint32_t slot : world.hitboxes_meeting(area, filter.groups)) {
+    for (const uint32_t slot : world.hitboxes_meeting(area, with_balls(filter.groups))) {
       const Hitbox& hitbox = world.state.hitboxes[slot];
       if (filter.skips(world, hitbox)) continue;
       const double distance = distance_to(world, slot, point, reach);

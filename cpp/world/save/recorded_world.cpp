@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 
 namespace carom::world {
 namespace {
@@ -35,15 +35,15 @@ void copy_state(State& to, const State& from) {
 // Takes out of the index what will be another hitbox, or none. Filing the rest again would cost several steps.
 bool thin_index(World& world, const State& coming) {
   const State& state = world.state;
-  const bool is_whole = !world.scratch.stepping && state.revision != 0 && state.revision == world.derived.revision;
+  const bool is_whole = !world.activity.stepping && state.revision != 0 && state.revision == world.derived.revision;
   if (!is_whole || std::memcmp(&state.groups, &coming.groups, sizeof(Groups)) != 0) return false;
   for (uint32_t slot = 0; slot < state.hitboxes.size(); ++slot) {
-    if (!world.index.holds(slot)) continue;
+    if (!world.broadphase.holds(slot)) continue;
     const Hitbox& now = state.hitboxes[slot];
     const Hitbox* const then = slot < coming.hitboxes.size() ? &coming.hitboxes[slot] : nullptr;
     const bool stays = then != nullptr && then->id == now.id && then->group == now.group && then->enabled != 0 &&
                        coming.bodies[then->owner].id == state.bodies[now.owner].id;
-    if (!stays) leave_index(world, slot);
+    if (!stays) remove_proxy(world, slot);
   }
   return true;
 }

@@ -83,6 +83,7 @@ class StateReader {
   void read_entity() {
     Body body = in_.read<Body>();
     const uint32_t hitbox_count = body.first_hitbox;
+    body.flags &= ~kFormat1Hint;
     bool sound = body.mass > 0 && (body.flags & ~kStoredFlags) == 0 && body.touching < 16 && body.traits <= 1 &&
                  hitbox_count <= kMaxHitboxesOfEntity && state_.hitboxes.size() + hitbox_count <= kMaxHitboxes &&
                  (state_.bodies.empty() || body.id > state_.bodies.back().id);

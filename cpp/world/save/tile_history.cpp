@@ -99,7 +99,6 @@ bool TileHistory::go_to(TileVersion* version, TileMap& tiles) {
   while (last->base != nullptr) last = last->base;
   tiles.kinds.reserve(last->copy.cells.size());
   tiles.bounds.reserve(last->copy.layers.size());
-  tiles.grids.reserve(last->copy.layers.size());
 
   // Turns the links round, so that they lead from the far end, which has no edits, to `version`.
   TileVersion* end = nullptr;

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 #include "world/state/hitbox_shapes.h"
 
 // An attached entity lends its hitboxes to its root, among whose own they stand in order of id. So the rules of motion
@@ -105,9 +105,9 @@ void announce_relink(World& world, uint32_t child, uint32_t old_parent) {
   mark_placed(world, old_parent == kNone ? child : root_of(world, old_parent));
   const uint32_t root = root_of(world, child);
   for (const uint32_t hitbox : HitboxesOf(world, root)) {
-    leave_index(world, hitbox);
-    world.index.owners[hitbox] = root;
-    enter_index(world, hitbox);
+    remove_proxy(world, hitbox);
+    world.broadphase.owners[hitbox] = root;
+    insert_proxy(world, hitbox);
   }
   mark_placed(world, root);
   follow_parents(world, root);

@@ -2,7 +2,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 
 // Adding, changing and removing entities.
 namespace carom::world {
@@ -40,14 +40,15 @@ uint32_t World::add_entity(int32_t x, int32_t y) {
   state.bodies.reserve(entity + 1);
   positions.reserve(2 * entity + 2);
   listening.reserve(entity + 1);
-  scratch.tallies.reserve(entity + 1);
-  scratch.movers.push({});
-  scratch.tallies.push(0);
+  profiles.reserve(entity + 1);
+  activity.movers.push({});
+  profiles.push({});
   listening.push(0);
   positions.resize(2 * entity + 2);
   state.bodies.push({{x, y}, {0, 0}, {0, 0}, kDirty, 0, state.next_id++, 1, kNone, 0});
   if (!state.turns.empty()) keep_turns(*this);
-  place_boxes(*this, entity);
+  show_position(*this, entity);
+  derive_flags(*this, entity);
   revise(*this);
   return entity;
 }
@@ -79,10 +80,12 @@ void World::compact() {
     state.bodies[entity].flags &= ~kIgnoring;
     if (kept != entity) {
       state.bodies[kept] = state.bodies[entity];
+      profiles[kept] = profiles[entity];
       listening[kept] = listening[entity];
       if (!state.turns.empty()) state.turns[kept] = state.turns[entity];
       store(&positions[2 * kept], load<F64x2>(&positions[2 * entity]));
-      for (const uint32_t hitbox : HitboxesOf(*this, kept)) state.hitboxes[hitbox].owner = index.owners[hitbox] = kept;
+      for (const uint32_t hitbox : HitboxesOf(*this, kept))
+        state.hitboxes[hitbox].owner = broadphase.owners[hitbox] = kept;
     }
     ++kept;
   }
@@ -90,8 +93,8 @@ void World::compact() {
   if (!state.turns.empty()) keep_turns(*this);
   listening.resize_for_overwrite(kept);
   positions.resize_for_overwrite(2 * kept);
-  scratch.movers.resize_for_overwrite(kept);
-  scratch.tallies.resize_for_overwrite(kept);
+  activity.movers.resize_for_overwrite(kept);
+  profiles.resize_for_overwrite(kept);
   kept = 0;
   for (const Exemption& exemption : state.exemptions) {
     if (find_entity(exemption.entity_id) == kNone || find_entity(exemption.other_id) == kNone) continue;
@@ -130,6 +133,7 @@ Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
     if (body.position[axis] != position[axis]) body.remainder[axis] = 0;
     body.position[axis] = position[axis];
   }
+  body.flags &= ~kGrown;
   place_boxes(*this, entity);
   mark_placed(*this, entity);
   follow_parents(*this, entity);
@@ -138,6 +142,7 @@ Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
 
 Status World::set_mass(uint32_t entity, double mass) {
   Body& body = state.bodies[entity];
+  if (body.mass == mass) return {};
   const uint32_t root = root_of(*this, entity);
   const bool passed_through = is_unstoppable(body);
   const double before = std::exchange(body.mass, mass);
@@ -197,6 +202,8 @@ Status World::set_options(uint32_t entity, uint32_t options) {
 void World::set_traits(uint32_t entity, const Traits& traits) {
   // The argument may lie in the list that is about to grow.
   const Traits wanted = traits;
+  if (std::memcmp(&wanted, &traits_of(entity), sizeof wanted) == 0)
+    return;  // NOLINT(bugprone-suspicious-memory-comparison): no padding, NaN or -0.
   Body& body = state.bodies[entity];
   if (body.traits == 0) {
     if (derived.free_traits.empty()) state.traits.push({});
@@ -205,8 +212,6 @@ void World::set_traits(uint32_t entity, const Traits& traits) {
   }
   state.traits[body.traits] = wanted;
   derive_flags(*this, entity);
-  derived.any_bounce |= wanted.bounce > 0;
-  derived.any_slip |= wanted.corner_slip > 0;
   body.flags |= kDirty;
   touching_is_stale = 1;
 }

@@ -13,27 +13,6 @@ double World::gravity_scale(uint32_t entity) const {
   return (state.bodies[entity].flags & (kInfinite | kPhysical)) == kPhysical ? 1 : 0;
 }
 
-int32_t pull_on(const World& world, uint32_t entity, Axis axis) {
-  const Body& body = world.state.bodies[entity];
-  if (world.traits_of(entity).has_gravity_scale == 0)
-    return (body.flags & (kInfinite | kPhysical)) == kPhysical ? world.derived.gravity[axis] : 0;
-  return to_speed(world.state.gravity[axis] * world.gravity_scale(entity));
-}
-
-Side ground_side(const World& world, uint32_t entity) {
-  const int32_t down = pull_on(world, entity, kY);
-  if (down != 0) return side_toward(kY, down);
-  const int32_t across = pull_on(world, entity, kX);
-  return across != 0 ? side_toward(kX, across) : kNoSide;
-}
-
-Side foot_side(const World& world, uint32_t entity) { return pull_on(world, entity, kY) < 0 ? kUp : kDown; }
-
-bool leans(const World& world, uint32_t entity, Side side) {
-  if (side == kNoSide || world.state.gravity[axis_of(side)] == 0) return false;
-  return sign_of(side) * pull_on(world, entity, axis_of(side)) > 0;
-}
-
 int32_t foot_level(const World& world, uint32_t entity, Side down) {
   int32_t level = -kWorldEdge;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
@@ -77,7 +56,6 @@ bool ignores(const World& world, const Body& a, const Body& b) {
 bool stops(const World& world, uint32_t own, uint32_t ahead, Side side) {
   const Body& mover = world.state.bodies[world.state.hitboxes[own].owner];
   const Body& other = world.state.bodies[world.state.hitboxes[ahead].owner];
-  if (has(mover, kBall) || has(other, kBall)) return false;
   const auto closed = [&world](uint32_t hitbox, Side facing, const Body& owner, const Body& visitor) {
     const Side open = world.open_side(hitbox);
     uint32_t index = 0;
@@ -87,34 +65,38 @@ bool stops(const World& world, uint32_t own, uint32_t ahead, Side side) {
          !ignores(world, mover, other);
 }
 
-bool touches(const World& world, uint32_t own, uint32_t ahead, Side side) {
-  if (!stops(world, own, ahead, side)) return false;
+uint32_t sides_parting(const World& world, uint32_t own, uint32_t other) {
   const Hitbox& ours = world.state.hitboxes[own];
-  const Hitbox& theirs = world.state.hitboxes[ahead];
-  const int32_t our_speed = sign_of(side) * world.state.bodies[ours.owner].velocity[axis_of(side)];
-  const int32_t their_speed = sign_of(side) * world.state.bodies[theirs.owner].velocity[axis_of(side)];
+  const Hitbox& theirs = world.state.hitboxes[other];
+  if (ours.one_way == kNoSide && theirs.one_way == kNoSide) return 0;
+  const int32_t* const our_speed = world.state.bodies[ours.owner].velocity;
+  const int32_t* const their_speed = world.state.bodies[theirs.owner].velocity;
   // A rider's velocity leaves out its carrier's, so only the visitor's own can count as leaving.
-  const bool leaving = (theirs.one_way != kNoSide && our_speed < 0) || (ours.one_way != kNoSide && their_speed > 0);
-  return !leaving || our_speed >= their_speed;
+  const uint32_t leaving = (theirs.one_way != kNoSide ? sides_left(world.state.bodies[ours.owner]) : 0) |
+                           (ours.one_way != kNoSide ? sides_toward(their_speed[kX], their_speed[kY]) : 0);
+  return leaving & sides_toward(their_speed[kX] - our_speed[kX], their_speed[kY] - our_speed[kY]);
+}
+
+void crush(Body& body, bool teleported, Axis axis) {
+  if (has(body, kCrushed)) return;
+  body.flags &= ~(kCrushedByTeleport | kCrushedOnY);
+  body.flags |= kCrushed | (teleported ? kCrushedByTeleport : 0) | (axis == kY ? kCrushedOnY : 0);
 }
 
 TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box) {
   const uint32_t entity = world.state.hitboxes[hitbox].owner;
   const Body& body = world.state.bodies[entity];
-  return {world.tiles,
-          blockers_of(world, hitbox),
-          box,
-          foot_side(world, entity),
-          world.traits_of(entity).max_slope,
-          has(body, kFootCenter),
-          has(body, kDropping),
-          false};
+  const double max_slope = has_gravity(world) ? world.traits_of(entity).max_slope : -1;
+  TileCast cast{world.tiles, blockers_of(world, hitbox), box, foot_side(world, entity), max_slope};
+  cast.foot_center = has(body, kFootCenter) && max_slope >= 0;
+  cast.slides = has(body, kSlides) && max_slope >= 0;
+  if (has(body, kDropping)) cast.drop = max(cast.depth_of_one_way_slope(), 0);
+  return cast;
 }
 
-const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, uint32_t groups) {
-  Array<uint32_t>& found = world.scratch.found;
-  world.index.search_around(hitbox, area, groups & world.index.groups_in_use, found);
-  world.scratch.work += found.size();
+const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, GroupSet groups,
+                                     Array<uint32_t>& found) {
+  world.broadphase.find(area, groups, world.state.hitboxes[hitbox].owner, found);
   if (found.size() > 1) {
     const Hitbox* const hitboxes = world.state.hitboxes.data();
     sort(found.begin(), found.end(), [hitboxes](uint32_t a, uint32_t b) { return hitboxes[a].id < hitboxes[b].id; });

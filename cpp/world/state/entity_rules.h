@@ -27,7 +27,6 @@ class HitboxesOf {
 
 inline bool has(const Body& body, uint32_t flags) { return (body.flags & flags) != 0; }
 inline bool has(const Mover& mover, uint16_t status) { return (mover.status & status) != 0; }
-inline bool has(const Node& node, uint16_t flags) { return (node.flags & flags) != 0; }
 
 inline bool is_moving(const Body& body) { return (body.velocity[kX] | body.velocity[kY]) != 0; }
 inline bool is_immovable(const Body& body) { return has(body, kInfinite | kStuck); }
@@ -46,10 +45,6 @@ inline bool is_slow(const Body& body) {
 inline bool is_unpushable(const Body& body, Axis axis) { return has(body, kUnpushableX << axis); }
 inline bool carries(const Body& body) {
   return has(body, kCarries) || (has(body, kInfinite) && !has(body, kCarriesNot));
-}
-// A finite carrier that falls or jumps takes its riders along by pushing and by their own weight.
-inline bool hands_on_own_motion(const Body& body, const Ride& ride, Axis axis) {
-  return carries(body) && (has(body, kInfinite) || ride.down == kNoSide || axis_of(ride.down) != axis);
 }
 // Kept in a range where no sum of masses or momenta overflows.
 inline double finite_mass(const Body& body) { return clamp(body.mass, 1e-100, 1e100); }
@@ -72,25 +67,11 @@ inline uint32_t reported_by(const World& world, uint32_t hitbox) {
   return own.enabled != 0 ? world.derived.reports[own.group] : 0;
 }
 
-// A loose box reaches no farther ahead than this.
-constexpr int32_t kMostLooseLead = 64 * kPixel;
-// A member of the crowd may be pushed by a seventh of its size, up to 4 px, or as far as it goes itself.
-constexpr int32_t kRadiusPerSize = 65536 / 7 + 1;
-constexpr int32_t kLargestCrowdSize = 7 * 4 * kPixel;
-inline int32_t crowd_radius(int32_t goal, int32_t size) {
-  return max(abs(goal), min(size, kLargestCrowdSize) * kRadiusPerSize >> 16);
-}
-
-// After the move: whether it is plain, and nothing but the crowd has moved it. Then all that it met is in scratch.near.
-inline bool is_calm(const Scratch& scratch, uint32_t entity) {
-  return !scratch.readmitted && (scratch.tallies[entity] & kTouchesPlainly) != 0 &&
-         !has(scratch.movers[entity], kPassed);
-}
-
-// Where a hitbox of an active entity was when the step began.
+// Where a hitbox was when the step began.
 inline Rect box_at_start(const World& world, uint32_t hitbox) {
-  const uint32_t entity = world.index.owners[hitbox];
-  const int32_t* const start = world.scratch.movers[entity].start;
+  const uint32_t entity = world.broadphase.owners[hitbox];
+  if (!has(world.activity.movers[entity], kActive)) return world.box_of(hitbox);
+  const int32_t* const start = world.activity.movers[entity].start;
   const int32_t* const end = world.state.bodies[entity].position;
   return shifted(world.box_of(hitbox), start[kX] - end[kX], start[kY] - end[kY]);
 }
@@ -103,15 +84,28 @@ inline bool listens(const World& world, uint32_t entity, uint32_t types) {
 int32_t to_length(double px);
 int32_t to_speed(double px);
 
+// Without it nothing stands or climbs, and boxes slide along what is slanted.
+inline bool has_gravity(const World& world) { return world.state.gravity[kX] != 0 || world.state.gravity[kY] != 0; }
 // What gravity adds to an entity's velocity in a step.
-int32_t pull_on(const World& world, uint32_t entity, Axis axis);
+inline int32_t pull_on(const World& world, uint32_t entity, Axis axis) { return world.profiles[entity].pull[axis]; }
 // The side that it stands on; y comes first. kNoSide if it has no weight.
-Side ground_side(const World& world, uint32_t entity);
+inline Side ground_side(const World& world, uint32_t entity) {
+  const int32_t* const pull = world.profiles[entity].pull;
+  return pull[kY] != 0 ? side_toward(kY, pull[kY]) : pull[kX] != 0 ? side_toward(kX, pull[kX]) : kNoSide;
+}
 // The side that slopes and ledges are climbed from.
-Side foot_side(const World& world, uint32_t entity);
+inline Side foot_side(const World& world, uint32_t entity) { return pull_on(world, entity, kY) < 0 ? kUp : kDown; }
 
-// Whether its weight presses on that side, which may be kNoSide.
-bool leans(const World& world, uint32_t entity, Side side);
+// bit(side) of those that a vector points to.
+inline uint32_t sides_toward(int32_t x, int32_t y) { return lane_bits(I32x4{x, y, -x, -y}); }
+// The sides that its weight presses on, and those that it moves away from.
+inline uint32_t sides_leaned_on(const World& world, uint32_t entity) {
+  return sides_toward(pull_on(world, entity, kX), pull_on(world, entity, kY));
+}
+inline uint32_t sides_left(const Body& body) { return sides_toward(-body.velocity[kX], -body.velocity[kY]); }
+inline bool leans(const World& world, uint32_t entity, Side side) {
+  return (sides_leaned_on(world, entity) & bit(side)) != 0;
+}
 // How far that way its physical hitboxes reach.
 int32_t foot_level(const World& world, uint32_t entity, Side down);
 
@@ -120,17 +114,44 @@ bool find_exemption(const State& state, const Exemption& wanted, uint32_t& index
 bool ignores(const World& world, const Body& a, const Body& b);
 // For hitboxes whose groups block each other: whether `ahead`, lying on that side of `own`, is in its way.
 bool stops(const World& world, uint32_t own, uint32_t ahead, Side side);
-// The same, for two that are flush: what is leaving a one-way hitbox does not touch it.
-bool touches(const World& world, uint32_t own, uint32_t ahead, Side side);
+// The sides of `own` on which being flush would be no touch, since one of the two is one-way and is being left.
+uint32_t sides_parting(const World& world, uint32_t own, uint32_t other);
 
-// The quick ways of moving leave an entity that is farther out than this, or has a hitbox that is, to the passes.
-constexpr int32_t kInnerWorld = kWorldEdge - 32 * kPixel;
+// Thinner than this, many boxes in a row could lie within one micro-step.
+constexpr int32_t kSliver = kPixel / 4;
+constexpr int32_t kNoOffset[2] = {0, 0};
+
+// Whether a hitbox and its entity's position and velocity are too far from the world's edge to meet it in this step.
+constexpr int32_t kInnerWorld = kWorldEdge - 70'000 * kPixel;
+inline bool is_well_inside(const Rect& box, I32x4 motion) {
+  return !any_lane(lane_max(lane_abs(box.lanes()), lane_abs(motion)) > kInnerWorld);
+}
+// The whole of a step's move, for one that nothing is in the way of.
+inline void move_freely(Body& body, Rect& box) {
+  const I32x4 motion = load<I32x4>(body.position);
+  const I32x4 remainders = load_shorts(body.remainder);
+  const I32x4 travel =
+      __builtin_shufflevector(motion, motion, 2, 3, 2, 3) + __builtin_shufflevector(remainders, remainders, 0, 1, 0, 1);
+  const I32x4 shift = (travel + (travel >> 31 & (kSpeedPerLength - 1))) >> 8;
+  const I32x4 left = travel - shift * kSpeedPerLength;
+  body.remainder[kX] = static_cast<int16_t>(left[kX]);
+  body.remainder[kY] = static_cast<int16_t>(left[kY]);
+  store(body.position, __builtin_shufflevector(motion + shift, motion, 0, 1, 6, 7));
+  box = to_rect(box.lanes() + shift);
+}
+inline void show_position(World& world, uint32_t entity) {
+  store(&world.positions[2 * entity], to_doubles(load<I32x4>(world.state.bodies[entity].position)) * (1.0 / kPixel));
+}
+// Has `crushed` sent at the end of the step, unless it is due already.
+void crush(Body& body, bool teleported, Axis axis);
+
 // To the edge of the world.
 inline int32_t room_in_world(int32_t coordinate, Side side) { return kWorldEdge - sign_of(side) * coordinate; }
 
 TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box);
 
-// Fills scratch.found with the hitboxes of `groups` that meet the area, in order of id.
-const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, uint32_t groups);
+// Fills `found` with the hitboxes of other entities, in those groups, that meet the area. In order of id.
+const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, GroupSet groups,
+                                     Array<uint32_t>& found);
 
 }  // namespace carom::world

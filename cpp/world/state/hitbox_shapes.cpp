@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 
 namespace carom::world {
 namespace {

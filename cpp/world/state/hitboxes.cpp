@@ -1,4 +1,4 @@
-#include "world/stages.h"
+#include "world/state/edits.h"
 #include "world/state/hitbox_shapes.h"
 
 // Adding, changing and removing hitboxes. A change is tried on the state, and undone if check_hitboxes() refuses it.
@@ -33,17 +33,29 @@ Status try_hitbox(World& world, uint32_t hitbox, uint32_t holder, const Shape* s
   return check_hitboxes(world, own.owner);
 }
 
+// For a hitbox that is new, or had other bounds before.
+void note_growth(World& world, const Hitbox& hitbox, const Rect* before) {
+  Body& body = world.state.bodies[hitbox.owner];
+  if (hitbox.enabled == 0 || (world.state.groups.physical & bit(hitbox.group)) == 0) return;
+  const Rect box = placed_box(hitbox.offset, body.position, body.flags);
+  for (Side side = 0; side < 4; ++side) {
+    const bool grew =
+        before == nullptr || sign_of(side) * (box[side] - placed_box(*before, body.position, body.flags)[side]) > 0;
+    if (grew && (body.touching & bit(side)) != 0) body.flags |= kGrown;
+  }
+}
+
 }  // namespace
 
 void reserve_hitbox(World& world) {
   State& state = world.state;
   state.hitboxes.reserve(state.hitboxes.size() + 1);
-  world.index.reserve(state.hitboxes.size() + 1);
-  world.scratch.found.reserve(state.hitboxes.size() + 2);
+  world.broadphase.reserve(state.hitboxes.size() + 1);
+  world.contact_scratch.neighbours.reserve(state.hitboxes.size() + 2);
 }
 
 void free_hitbox(World& world, uint32_t hitbox) {
-  leave_index(world, hitbox);
+  remove_proxy(world, hitbox);
   Hitbox& freed = world.state.hitboxes[hitbox];
   freed.id = 0;
   freed.next = world.derived.free_hitbox;
@@ -76,8 +88,9 @@ Status World::add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot, 
   link = slot = added;
   derived.free_hitbox = vacant.next;
   ++state.next_id;
+  note_growth(*this, own, nullptr);
   mark_placed(*this, root);
-  enter_index(*this, added);
+  insert_proxy(*this, added);
   return {};
 }
 
@@ -101,10 +114,11 @@ Status World::set_hitbox(uint32_t hitbox, const Hitbox& wanted, const Shape* sha
     return status;
   }
   mark_dirty(*this, own.owner);
-  leave_index(*this, hitbox);
+  remove_proxy(*this, hitbox);
   own = after;
+  note_growth(*this, own, before.enabled != 0 ? &before.offset : nullptr);
   mark_placed(*this, own.owner);
-  enter_index(*this, hitbox);
+  insert_proxy(*this, hitbox);
   return {};
 }
 

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "world/stages.h"
+#include "world/state/edits.h"
 
 // Adding, changing and removing tile layers.
 namespace carom::world {
@@ -10,7 +10,7 @@ namespace {
 void mark_near_tiles(World& world, const Layer& layer, const Rect& area, bool solid) {
   const Derived& derived = world.derived;
   for (const uint32_t hitbox :
-       world.hitboxes_meeting(area, derived.blocks[layer.group] | derived.reports[layer.group])) {
+       world.hitboxes_meeting(area, with_balls(derived.blocks[layer.group] | derived.reports[layer.group]))) {
     const bool intrudes = solid && overlaps(world.box_of(hitbox), area);
     const uint32_t entity = world.state.hitboxes[hitbox].owner;
     if (intrudes) mark_dirty(world, entity);
@@ -36,14 +36,13 @@ const Layer& World::begin_layer(const Layer& wanted) {
   layer.first_box = tiles.boxes.size();
   layer.first_shape = tiles.shapes.size();
   const size_t cell_count = size_t{layer.first_cell} + layer.count[kX] * layer.count[kY];
-  scratch.queried.reserve(index.entries.size() + 1);
+  queried.reserve(broadphase.proxies.size() + 1);
   tiles.cells.reserve(cell_count);
   tiles.kinds.reserve(cell_count);
   tiles.types.reserve(layer.first_type + layer.type_count);
   tiles.boxes.reserve(layer.first_box + layer.box_count);
   tiles.shapes.reserve(layer.first_shape + layer.shapes_size);
   tiles.bounds.reserve(tiles.layers.size() + 1);
-  tiles.grids.reserve(tiles.layers.size() + 1);
   tiles.layers.reserve(tiles.layers.size() + 1);
   tiles.cells.resize(cell_count);
   tiles.types.resize(layer.first_type + layer.type_count);
@@ -59,13 +58,14 @@ void World::finish_layer() {
     place_outline(shape.kind, shape.points(), shape.count, {}, &tiles.shapes[at + Shape::kHeader + shape.count]);
     at += shape.size();
   }
-  tiles.rebuild(tiles.layers.size() - 1);
+  tiles.note_added_layer();
   mark_near_tiles(*this, tiles.layers.back(), tiles.bounds.back(), true);
 }
 
 void World::remove_layer(uint32_t layer) {
   const Layer gone = tiles.layers[layer];
-  mark_near_tiles(*this, gone, tiles.bounds[layer], false);
+  const Rect area = tiles.bounds[layer];
+  mark_near_tiles(*this, gone, area, false);
   const uint32_t cell_count = gone.count[kX] * gone.count[kY];
   erase_run(tiles.cells, gone.first_cell, cell_count);
   erase_run(tiles.kinds, gone.first_cell, cell_count);
@@ -79,7 +79,7 @@ void World::remove_layer(uint32_t layer) {
     tiles.layers[layer].first_box -= gone.box_count;
     tiles.layers[layer].first_shape -= gone.shapes_size;
   }
-  tiles.rebuild(tiles.layers.size());
+  tiles.note_removed_layer(area);
 }
 
 void World::set_tile(uint32_t layer, uint32_t column, uint32_t row, uint32_t tile) {

@@ -28,32 +28,30 @@ constexpr uint32_t kProbes = bit(7);
 constexpr uint32_t kSlides = bit(24);
 constexpr uint32_t kOptionFlags = 0xff | kSlides;
 // What steps remember. Any mix of these is safe to step.
-constexpr uint32_t kPlaced = bit(8);     // Put here from outside, so it may overlap something.
-constexpr uint32_t kDirty = bit(9);      // What it touches may have changed since the last step.
-constexpr uint32_t kStuck = bit(10);     // Could not be freed.
-constexpr uint32_t kOverrun = bit(11);   // An unstoppable entity is passing over it.
-constexpr uint32_t kDropping = bit(12);  // Through the one-way tiles that it stood on.
-constexpr uint32_t kAsleep = bit(13);    // A step would not change it.
-constexpr uint32_t kBesideSleeper = bit(14);
-constexpr uint32_t kCrushed = bit(15);  // An event is due, which the next two describe.
+constexpr uint32_t kPlaced = bit(8);        // Put here from outside, so it may overlap something.
+constexpr uint32_t kDirty = bit(9);         // What it touches may have changed since the last step.
+constexpr uint32_t kStuck = bit(10);        // Could not be freed.
+constexpr uint32_t kOverrun = bit(11);      // An unstoppable entity is passing over it.
+constexpr uint32_t kDropping = bit(12);     // Through the one-way tiles that it stood on.
+constexpr uint32_t kAsleep = bit(13);       // A step would not change it.
+constexpr uint32_t kFormat1Hint = bit(14);  // Only in snapshots of that format, and dropped when one is read.
+constexpr uint32_t kCrushed = bit(15);      // An event is due, which the next two describe.
 constexpr uint32_t kCrushedByTeleport = bit(16);
 constexpr uint32_t kCrushedOnY = bit(17);
-constexpr uint32_t kStoredFlags = (bit(18) - 1) | kSlides;
+constexpr uint32_t kGrown =
+    bit(25);  // A hitbox has grown toward something that it touched, and is yet to be separated.
+constexpr uint32_t kStoredFlags = (bit(18) - 1) | kSlides | kGrown;
+// What the end of a step has to see to.
+constexpr uint32_t kExceptions = kCrushed | kOverrun | kDropping | kStuck;
 // Never in a snapshot: compact() first, and rebuild_caches() works out the rest.
 constexpr uint32_t kRemoved = bit(18);
 constexpr uint32_t kInfinite = bit(19);
 constexpr uint32_t kPhysical = bit(20);  // It has a physical hitbox.
 constexpr uint32_t kIgnoring = bit(21);  // It is in an exemption that is not for dropping.
-constexpr uint32_t kSimple = bit(22);    // It has one hitbox, which is enabled and not one-way.
-constexpr uint32_t kTricky = bit(23);    // It bounces, steps, slips or climbs steep slopes.
 constexpr uint32_t kShaped = bit(27);    // It has a hitbox that is no box.
 constexpr uint32_t kBall = bit(28);      // Its mass is finite, and its one enabled physical hitbox is a circle.
 constexpr uint32_t kInFamily = bit(29);  // It is attached, or something is attached to it.
 constexpr uint32_t kJointed = bit(30);
-constexpr uint32_t kNearBalls = bit(31);  // In this step, a ball may touch it.
-// What the quick ways of moving ask of an entity.
-constexpr uint32_t kPlain = kSimple | kPhysical;
-constexpr uint32_t kPlainMask = ~(kCarriesNot | kFlipX | kBesideSleeper | kCrushedOnY);
 
 // An entity. Its slot is its index in `bodies`, which is in order of id.
 struct Body {

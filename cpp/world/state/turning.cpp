@@ -1,4 +1,4 @@
-#include "world/stages.h"
+#include "world/state/edits.h"
 #include "world/state/hitbox_shapes.h"
 
 namespace carom::world {

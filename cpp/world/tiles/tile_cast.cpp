@@ -28,25 +28,26 @@ bool solid_across(const TileShape& shape, const Rect& box, Axis axis, Rect& soli
   return true;
 }
 
-Rect centre_line(const Rect& box) {
-  const int32_t x = box[kLeft] + box.size(kX) / 2;
-  return {{x, box[kUp], x, box[kDown]}};
+// Whether a box that comes to a slope along y meets its line with a corner, and not its peak with an edge.
+bool meets_line(const TileShape& shape, const Rect& box, Side side) {
+  const int32_t rise = shape.type->height[1] - shape.type->height[0];
+  return shape.is_slope() && side == opposite(shape.face()) && rise != 0 &&
+         (rise > 0 ? box[kRight] <= shape.box[kRight] : box[kLeft] >= shape.box[kLeft]);
 }
 
 }  // namespace
 
-bool TileCast::is_walkable(const TileShape& shape) const {
-  return shape.is_slope() && shape.face() == opposite(down) &&
-         abs(shape.type->height[1] - shape.type->height[0]) <= max_slope * shape.box.size(kX);
-}
-
-// Whether a move that way comes to a slope by its line, and not by its back or its side.
-bool TileCast::meets_surface(const TileShape& shape, Side side) const {
+bool meets_surface(const TileShape& shape, const Rect& box, Side side) {
+  if (!shape.is_slope() || axis_of(side) != kX) return false;
   const int32_t* const heights = shape.type->height;
   const Side base = opposite(shape.face());
   const int32_t near_height = heights[side == kRight ? 0 : 1];
-  return shape.is_slope() && axis_of(side) == kX && near_height < heights[side == kRight ? 1 : 0] &&
-         near_height <= sign_of(base) * (shape.box[base] - box[base]);
+  return near_height < heights[side == kRight ? 1 : 0] && near_height <= sign_of(base) * (shape.box[base] - box[base]);
+}
+
+bool TileCast::is_walkable(const TileShape& shape) const {
+  return shape.is_slope() && shape.face() == opposite(down) &&
+         abs(shape.type->height[1] - shape.type->height[0]) <= max_slope * shape.box.size(kX);
 }
 
 // How far the box goes before its front is over a slope that it will climb, or kFar.
@@ -54,8 +55,8 @@ int32_t TileCast::distance_to_hill(Side side, int32_t reach) const {
   Rect feet = area_ahead(side, reach);
   feet[opposite(down)] = box[down] - sign_of(down);
   int32_t nearest = kFar;
-  tiles.for_each_shape(feet, groups, kShapedCell, [&](const TileShape& shape) {
-    if (is_walkable(shape) && meets_surface(shape, side)) nearest = min(nearest, gap(box, shape.box, side));
+  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
+    if (is_walkable(shape) && meets_surface(shape, box, side)) nearest = min(nearest, gap(box, shape.box, side));
   });
   return nearest;
 }
@@ -65,26 +66,55 @@ Rect TileCast::footprint(const TileShape& shape, bool on_hill) const {
   return on_hill && (is_walkable(shape) || is_hillside(shape)) ? centre_line(box) : box;
 }
 
+bool TileCast::is_within_hill(const Rect& solid) const {
+  const int32_t half = box.size(kX) / 2;
+  return max_slope * half + 1 >= sign_of(down) * (1.0 * box[down] - solid[opposite(down)]);
+}
+
 // Whether its top, with the blocks that stand on it, is low enough to be part of the hill and not a wall.
 bool TileCast::is_hillside(const TileShape& shape) const {
   const Layer& layer = *shape.layer;
-  const int32_t half = box.size(kX) / 2;
-  double room = max_slope * half + 1 - sign_of(down) * (1.0 * box[down] - shape.box[opposite(down)]);
-  for (int32_t row = static_cast<int32_t>(shape.row) - sign_of(down); room >= 0; row -= sign_of(down)) {
+  Rect solid = shape.box;
+  for (int32_t row = static_cast<int32_t>(shape.row) - sign_of(down); is_within_hill(solid); row -= sign_of(down)) {
     if (row < 0 || row >= layer.count[kY]) return true;
     if ((tiles.kinds[layer.first_cell + row * layer.count[kX] + shape.column] & kBlockCell) == 0) return true;
-    room -= layer.tile_size[kY];
+    solid[opposite(down)] -= sign_of(down) * layer.tile_size[kY];
   }
   return false;
 }
 
 bool TileCast::is_on_hill(int32_t fall) const {
-  if (!foot_center || !tiles.has_slopes) return false;
+  if (!foot_center) return false;
   Rect feet = stretched(box, down, fall + 1);
   feet[opposite(down)] = box[down] - sign_of(down);
   bool found = false;
-  tiles.for_each_shape(feet, groups, kShapedCell, [&](const TileShape& shape) { found |= is_walkable(shape); });
+  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) { found |= is_walkable(shape); });
   return found;
+}
+
+bool TileCast::is_near_slope(int32_t shift, int32_t below) const {
+  Rect feet = stretched(box, side_toward(kX, -shift), abs(shift));
+  feet[opposite(down)] = feet[down] - sign_of(down);
+  feet[down] += sign_of(down) * below;
+  bool found = false;
+  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
+    found |= shape.outline != nullptr || (shape.is_slope() && shape.face() != down);
+  });
+  return found;
+}
+
+int32_t TileCast::depth_of_one_way_slope() const {
+  Rect feet = stretched(box, down, 1);
+  feet[opposite(down)] = box[down] - sign_of(down);
+  int32_t deepest = -1;
+  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
+    const Side up = opposite(down);
+    if (shape.type->one_way != up || (shape.outline == nullptr && (!shape.is_slope() || shape.face() != up))) return;
+    const int32_t lowest = shape.is_slope() ? min(shape.type->height[0], shape.type->height[1]) : 0;
+    if (gap(box, part_between(shape, box[kLeft], box[kRight]), down) <= 0)
+      deepest = max(deepest, sign_of(down) * (shape.box[down] - box[down]) - lowest);
+  });
+  return deepest;
 }
 
 Rect TileCast::area_ahead(Side side, int32_t reach) const {
@@ -93,11 +123,21 @@ Rect TileCast::area_ahead(Side side, int32_t reach) const {
   return area;
 }
 
-Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
+// obstacle() for a piece that is a rectangle, and a box whose corners do not sink.
+inline Obstacle TileCast::whole_obstacle(const TileShape& shape, Side side, int32_t reach) const {
+  const Side open = shape.type->one_way;
+  const int32_t distance = gap(box, shape.box, side);
+  if (distance < 0 || distance > reach || shared(box, shape.box, 1 - axis_of(side)) <= 0) return {};
+  if (open == kNoSide ? probes : open != opposite(side) || (side == down && distance <= drop)) return {};
+  return {distance, -gap(box, shape.box, down)};
+}
+
+inline Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
+  if (!shape.is_slope() && !foot_center) return whole_obstacle(shape, side, reach);
   const Side open = shape.type->one_way;
   if (probes && open == kNoSide && !shape.is_slope()) return {};
   // A slope meets the middle of a box that walks onto it, and the front of one that walks into its back.
-  const bool surface = meets_surface(shape, side);
+  const bool surface = meets_surface(shape, box, side);
   const bool walkable = surface && is_walkable(shape);
   // A corner that has sunk into a hill may still be in it when the box leaves, and the middle must not follow.
   const bool sunk = foot_center && open == kNoSide && overlaps(box, shape);
@@ -108,60 +148,58 @@ Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bo
   if (distance < 0 || distance > reach - (walkable ? 1 : 0)) return {};
   if (open != kNoSide) {
     if (open != (surface ? shape.face() : opposite(side))) return {};
-    if (dropping && open == opposite(down) && (distance == 0 || surface)) return {};
+    if (drop >= 0 && open == opposite(down) && (distance <= drop || surface)) return {};
   }
+  const int32_t tilt = shape.type->height[0] - shape.type->height[1];
+  const int32_t upright = sign_of(shape.face()) * shape.box.size(kX);
+  if (axis_of(side) == kY)
+    return {distance, -gap(box, solid, down), false, meets_line(shape, own, side), {tilt, upright}};
   const Rect passed = stretched(own, side, walkable ? reach : distance + 1);
-  const int32_t top = part_between(shape, passed[kLeft], passed[kRight])[opposite(down)];
-  return {distance, sign_of(down) * (box[down] - top), walkable};
+  return {distance,
+          -gap(box, part_between(shape, passed[kLeft], passed[kRight]), down),
+          walkable,
+          surface,
+          {tilt, upright}};
 }
 
 Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
   const bool on_hill = is_on_hill(side == down ? reach : 0);
   const int32_t hill = foot_center && !on_hill && axis_of(side) == kX ? distance_to_hill(side, reach) : kFar;
   Obstacle nearest;
-  tiles.for_each_shape(area_ahead(side, reach), groups, kSolidCells, [&](const TileShape& shape) {
+  for_each_shape(area_ahead(side, reach), kSolidCells, [&](const TileShape& shape) {
     nearest.take_nearer(obstacle(shape, side, reach, on_hill || (hill != kFar && gap(box, shape.box, side) > hill)));
   });
   return nearest;
 }
 
+bool TileCast::touches(const TileShape& shape, Side side, uint32_t left, bool on_hill) const {
+  if (shape.type->one_way != kNoSide && (left & bit(side)) != 0) return false;
+  const Obstacle met = obstacle(shape, side, 0, on_hill);
+  return met.distance == 0 && !(slides && side == down && met.slanted && !is_walkable(shape));
+}
+
+uint32_t TileCast::touching(uint32_t left) const {
+  const bool on_hill = is_on_hill(0);
+  uint32_t sides = 0;
+  for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {
+    const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center;
+    for (uint32_t each = whole ? bit(flush_side(box, shape.box)) & 15 : 15; each != 0; each &= each - 1) {
+      if (touches(shape, __builtin_ctz(each), left, on_hill)) sides |= each & -each;
+    }
+  });
+  return sides;
+}
+
 int32_t TileCast::depth(Side side) const {
   const bool on_hill = is_on_hill(0);
   int32_t deepest = 0;
-  tiles.for_each_shape(box, groups, kSolidCells, [&](const TileShape& shape) {
+  for_each_shape(box, kSolidCells, [&](const TileShape& shape) {
     const Rect own = footprint(shape, on_hill);
     Rect solid;
     if (shape.type->one_way != kNoSide || !solid_across(shape, own, kY, solid) || shared(own, solid, kY) <= 0) return;
     if (solid_across(shape, own, axis_of(side), solid)) deepest = max(deepest, -gap(own, solid, opposite(side)));
   });
   return deepest;
-}
-
-int32_t distance_to_block(const TileMap& tiles, uint32_t groups, const Rect& box, Side side, int32_t reach) {
-  const Axis axis = axis_of(side);
-  const int32_t sign = sign_of(side);
-  Rect area = stretched(box, side, reach + 1);
-  area[opposite(side)] = box[side];
-  int32_t nearest = kFar;
-  for (uint32_t at = 0; (at = tiles.next_layer_under(area, at)) < tiles.layers.size(); ++at) {
-    const Layer& layer = tiles.layers[at];
-    Rect range;
-    if ((groups & bit(layer.group)) == 0 || !cells_under(layer, area, range)) continue;
-    const int32_t strides[2] = {1, layer.count[kX]};
-    for (int32_t line = range[opposite(side)]; line != range[side] + sign; line += sign) {
-      const int32_t face = layer.origin[axis] + (sign > 0 ? line : line + 1) * layer.tile_size[axis];
-      const int32_t distance = sign * (face - box[side]);
-      if (distance < 0) continue;
-      uint8_t kinds = 0;
-      for (int32_t i = range[1 - axis]; i <= range[3 - axis]; ++i) {
-        kinds |= tiles.kinds[layer.first_cell + line * strides[axis] + i * strides[1 - axis]];
-      }
-      if ((kinds & kBlockCell) == 0) continue;
-      nearest = min(nearest, distance);
-      break;
-    }
-  }
-  return nearest;
 }
 
 }  // namespace carom::world

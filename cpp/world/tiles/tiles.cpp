@@ -6,7 +6,8 @@ namespace {
 uint8_t kind_of_type(const TileType& type) {
   if (type.solid == 0) return kOpenCell;
   const uint8_t surface = type.friction >= 0 || type.surface_speed != 0 ? kSurfaceCell : 0;
-  return surface | (type.form == TileForm::kBlock && type.one_way == kNoSide ? kBlockCell : kShapedCell);
+  if (type.form != TileForm::kBlock) return surface | kShapedCell;
+  return surface | (type.one_way == kNoSide ? kBlockCell : type.one_way == kUp ? kLedgeCell : kShapedCell);
 }
 
 }  // namespace
@@ -65,83 +66,69 @@ const TileType& TileMap::type_of(const Layer& layer, uint32_t tile) const {
 void TileMap::put(const Layer& layer, uint32_t index, uint32_t tile) {
   cells[layer.first_cell + index] = tile;
   kinds[layer.first_cell + index] = tile == 0 ? kEmptyCell : kind_of_type(type_of(layer, tile));
-  const auto column = static_cast<int32_t>(index % layer.count[kX]);
-  const auto row = static_cast<int32_t>(index / layer.count[kX]);
-  if (has_near_shapes) mark_near_shapes(layer, {{column - 1, row - 1, column + 1, row + 1}});
+  occupancy.repaint(*this, TileShape{{}, &layer, nullptr, index % layer.count[kX], index / layer.count[kX], 0}.cell());
 }
 
-// For these first and last columns and rows, as far as the layer has them.
-void TileMap::mark_near_shapes(const Layer& layer, const Rect& range) {
-  const int32_t columns = layer.count[kX];
-  const int32_t last_row = layer.count[kY] - 1;
-  const int32_t first = max(range[kLeft], 0);
-  for (int32_t row = max(range[kUp], 0); row <= min(range[kDown], last_row); ++row) {
-    uint8_t* const here = &kinds[layer.first_cell + row * columns];
-    const uint8_t* const above = row > 0 ? here - columns : here;
-    const uint8_t* const below = row < last_row ? here + columns : here;
-    const auto in_column = [&](int32_t column) { return above[column] | here[column] | below[column]; };
-    uint32_t window = in_column(max(first - 1, 0)) << 8 | in_column(first);
-    for (int32_t column = first; column <= min(range[kRight], columns - 1); ++column) {
-      window = window << 8 | in_column(min(column + 1, columns - 1));
-      const bool near = (window & (kShapedCell | kSurfaceCell) * 0x10101) != 0;
-      here[column] = (here[column] & ~kNearShapeCell) | (near ? kNearShapeCell : 0);
-    }
-  }
-}
-
-void TileMap::rebuild(uint32_t first_layer) {
-  kinds.resize_for_overwrite(cells.size());
+void TileMap::survey_layers() {
+  index.invalidate();
   groups_in_use = 0;
   smallest_tile = INT32_MAX;
+  hull_of_layers = {{kWorldEdge, kWorldEdge, -kWorldEdge, -kWorldEdge}};
   bounds.resize_for_overwrite(layers.size());
-  grids.resize_for_overwrite(layers.size());
-  has_shapes = has_slopes = has_open_cells = has_surfaces = false;
+  has_open_cells = has_surfaces = false;
   for (const TileType& type : types) {
-    const uint8_t kind = kind_of_type(type);
-    has_shapes |= (kind & kShapedCell) != 0;
-    has_slopes |= (kind & kShapedCell) != 0 && (type.form >= TileForm::kFloor || type.shape_count > 0);
-    has_open_cells |= kind == kOpenCell;
-    has_surfaces |= (kind & kSurfaceCell) != 0;
+    has_open_cells |= kind_of_type(type) == kOpenCell;
+    has_surfaces |= (kind_of_type(type) & kSurfaceCell) != 0;
   }
-  has_near_shapes = has_shapes || has_surfaces;
   for (uint32_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];
-    LayerGrid& grid = grids[i];
     groups_in_use |= bit(layer.group);
     for (Axis axis = 0; axis < 2; ++axis) {
       bounds[i][axis] = layer.origin[axis];
       bounds[i][axis + 2] = layer.origin[axis] + layer.count[axis] * layer.tile_size[axis];
       smallest_tile = min(smallest_tile, layer.tile_size[axis]);
-      grid.reciprocal_shift[axis] = 63 - __builtin_clz(layer.tile_size[axis]);
-      grid.reciprocal[axis] = (uint64_t{1} << grid.reciprocal_shift[axis]) / layer.tile_size[axis] + 1;
-      grid.origin[axis] = layer.origin[axis];
-      grid.tile_size[axis] = layer.tile_size[axis];
     }
-    grid.columns = layer.count[kX];
-    grid.first_cell = layer.first_cell;
-    grid.group_bit = bit(layer.group);
-    // A shorter move cannot reach a slope from a cell that is not near it.
-    grid.longest_move = min(layer.tile_size[kX], layer.tile_size[kY]) / (has_near_shapes ? 2 : 1) - 1;
-    if (i < first_layer) continue;
-    const uint32_t end = layer.first_cell + layer.count[kX] * layer.count[kY];
-    uint32_t last_tile = 0;
-    uint8_t last_kind = kEmptyCell;
-    for (uint32_t cell = layer.first_cell; cell < end; ++cell) {
-      if (cells[cell] != 0 && cells[cell] != last_tile) {
-        last_tile = cells[cell];
-        last_kind = kind_of_type(type_of(layer, last_tile));
-      }
-      kinds[cell] = cells[cell] == 0 ? kEmptyCell : last_kind;
-    }
-    if (has_near_shapes) mark_near_shapes(layer, {{0, 0, layer.count[kX], layer.count[kY]}});
+    hull_of_layers = hull(hull_of_layers, bounds[i]);
   }
 }
 
+void TileMap::find_kinds(const Layer& layer) {
+  kinds.resize_for_overwrite(cells.size());
+  const uint32_t end = layer.first_cell + layer.count[kX] * layer.count[kY];
+  uint32_t last_tile = 0;
+  uint8_t last_kind = kEmptyCell;
+  for (uint32_t cell = layer.first_cell; cell < end; ++cell) {
+    if (cells[cell] != 0 && cells[cell] != last_tile) {
+      last_tile = cells[cell];
+      last_kind = kind_of_type(type_of(layer, last_tile));
+    }
+    kinds[cell] = cells[cell] == 0 ? kEmptyCell : last_kind;
+  }
+}
+
+void TileMap::rebuild() {
+  occupancy.invalidate();
+  kinds.clear();
+  survey_layers();
+  for (const Layer& layer : layers) find_kinds(layer);
+}
+
+void TileMap::note_added_layer() {
+  survey_layers();
+  find_kinds(layers.back());
+  occupancy.repaint(*this, bounds.back());
+}
+
+void TileMap::note_removed_layer(Rect area) {
+  survey_layers();
+  occupancy.repaint(*this, area);
+}
+
 void TileMap::walk(const Rect& area, uint32_t groups, uint8_t wanted, void* context, Visitor visit) const {
-  for (uint32_t at = 0; (at = next_layer_under(area, at)) < layers.size(); ++at) {
+  index.for_each(bounds, area, [&](uint32_t at) {
     const Layer& layer = layers[at];
     Rect range;
-    if ((groups & bit(layer.group)) == 0 || !cells_under(layer, area, range)) continue;
+    if ((groups & bit(layer.group)) == 0 || !cells_under(layer, area, range)) return;
     for (int32_t row = range[kUp]; row <= range[kDown]; ++row) {
       for (int32_t column = range[kLeft]; column <= range[kRight]; ++column) {
         const uint32_t cell = layer.first_cell + row * layer.count[kX] + column;
@@ -168,7 +155,7 @@ void TileMap::walk(const Rect& area, uint32_t groups, uint8_t wanted, void* cont
         }
       }
     }
-  }
+  });
 }
 
 }  // namespace carom::world

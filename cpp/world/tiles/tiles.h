@@ -5,6 +5,8 @@
 #include "core/array.h"
 #include "world/geometry.h"
 #include "world/state/state.h"
+#include "world/tiles/layer_index.h"
+#include "world/tiles/occupancy.h"
 
 namespace carom::world {
 
@@ -21,6 +23,10 @@ struct TileShape {
   [[nodiscard]] Point corner() const {
     return {layer->origin[kX] + static_cast<int32_t>(column) * layer->tile_size[kX],
             layer->origin[kY] + static_cast<int32_t>(row) * layer->tile_size[kY]};
+  }
+  [[nodiscard]] Rect cell() const {
+    const auto [x, y] = corner();
+    return {{x, y, x + layer->tile_size[kX], y + layer->tile_size[kY]}};
   }
   [[nodiscard]] bool is_slope() const { return type->form >= TileForm::kFloor; }
   // The side of a slope that its line is on.
@@ -48,28 +54,6 @@ inline bool cells_under(const Layer& layer, const Rect& area, Rect& range) {
   return true;
 }
 
-// TileMap::kinds: what a step needs to know of a cell without looking up its type.
-constexpr uint8_t kEmptyCell = 0;
-constexpr uint8_t kBlockCell = 1;       // Solid, whole and from all sides.
-constexpr uint8_t kShapedCell = 2;      // Solid in another way.
-constexpr uint8_t kOpenCell = 4;        // Not solid.
-constexpr uint8_t kSurfaceCell = 8;     // With a friction or a speed.
-constexpr uint8_t kNearShapeCell = 16;  // It or a cell around it is shaped or a surface.
-constexpr uint8_t kSolidCells = kBlockCell | kShapedCell;
-constexpr uint8_t kAllCells = kSolidCells | kOpenCell;
-
-// What BoxOnGrid needs of a layer.
-struct LayerGrid {
-  uint64_t reciprocal[2];  // Of the tile size, times 2^reciprocal_shift: dividing by it is exact for any coordinate.
-  uint32_t reciprocal_shift[2];
-  int32_t origin[2];
-  int32_t tile_size[2];
-  int32_t columns;
-  uint32_t first_cell;
-  uint32_t group_bit;
-  int32_t longest_move;
-};
-
 // The tile layers, and what is derived from them.
 class TileMap : public TileState {
  public:
@@ -80,36 +64,39 @@ class TileMap : public TileState {
   // cell's kind in `wanted`. The piece itself may miss the area. In order of layer, row and column.
   template <class Visit>
   void for_each_shape(const Rect& area, uint32_t groups, uint8_t wanted, Visit visit) const {
-    if ((groups & groups_in_use) == 0) return;
+    if ((groups & groups_in_use) == 0 || (occupancy.kinds_in(area, groups) & (wanted | kForeignCell)) == 0) return;
     walk(area, groups, wanted, &visit,
          [](void* context, const TileShape& shape) { (*static_cast<Visit*>(context))(shape); });
   }
 
-  // The first layer from `layer` on that the area overlaps, or the number of layers.
-  [[nodiscard]] uint32_t next_layer_under(const Rect& area, uint32_t layer) const {
-    while (layer < bounds.size() && !overlaps(area, bounds[layer])) ++layer;
-    return layer;
-  }
   [[nodiscard]] const TileType& type_of(const Layer& layer, uint32_t tile) const;
   // Changes a cell and nothing else: for a rewind. A game's changes go through World::set_tile().
   void put(const Layer& layer, uint32_t index, uint32_t tile);
-  // After the TileState was overwritten. Works out the kinds of the layers from `first_layer` on.
-  void rebuild(uint32_t first_layer = 0);
+  // After the TileState was overwritten.
+  void rebuild();
+  // After the last layer was added, or one with these bounds removed.
+  void note_added_layer();
+  void note_removed_layer(Rect area);
+  // Brings the two indexes up to date. They answer rightly without that, but slowly.
+  void refresh() {
+    index.refresh(bounds);
+    occupancy.refresh(*this);
+  }
 
   Array<uint8_t> kinds;  // Beside `cells`.
-  Array<Rect> bounds;    // Of each layer, like the next.
-  Array<LayerGrid> grids;
+  Array<Rect> bounds;    // Of each layer.
+  LayerIndex index;
+  Occupancy occupancy;
   int32_t smallest_tile = INT32_MAX;
   uint32_t groups_in_use = 0;
+  Rect hull_of_layers{};
   // What the types allow, so that a step skips what cannot occur.
-  bool has_shapes = false;
-  bool has_slopes = false;
   bool has_open_cells = false;
   bool has_surfaces = false;
-  bool has_near_shapes = false;
 
  private:
-  void mark_near_shapes(const Layer& layer, const Rect& range);
+  void survey_layers();
+  void find_kinds(const Layer& layer);
   void walk(const Rect& area, uint32_t groups, uint8_t wanted, void* context, Visitor visit) const;
 };
 

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "world/random_calls.h"
 
-// Worlds in which enough moves for the list of all pairs, the crowd and the walkers' lanes to be used.
+// Worlds in which enough moves for the crowd and the walkers' lanes to be used.
 namespace carom::world {
 namespace {
 
@@ -64,16 +64,16 @@ TEST(busy_worlds, play_the_same_with_no_caches_at_any_place_and_size) {
       cold.rebuild_caches();
       warm.step();
       cold.step();
-      busy_steps += warm.scratch.near_has_all ? 1 : 0;
+      busy_steps += warm.batch.crowd.size() > 8 ? 1 : 0;
       ASSERT_EQ(warm.checksum(), cold.checksum()) << "seed " << seed << ", step " << step;
       for (uint32_t i = 0; i < 2 * (seed % 3); ++i) calls[i % 2].make_one();
     }
   }
-  EXPECT_GT(busy_steps, 4 * scene_count());
+  EXPECT_GT(busy_steps, 2 * scene_count());
 }
 
 TEST(busy_worlds, a_step_that_runs_out_of_memory_leaves_no_trace_after_a_rewind) {
-  // Each wide box pushes two, which the crowd's solver lists as a fork to be checked.
+  // Each wide box pushes two, which takes the solver.
   const auto begin = [](RecordedWorld& world) {
     world.init(0, 0);
     for (int i = 0; i < 90; ++i) {

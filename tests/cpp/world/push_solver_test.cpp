@@ -1,35 +1,39 @@
-#include "world/motion/push_solver.h"
+#include "world/motion/solver/push_solver.h"
+
+#include <algorithm>
+#include <vector>
 
 #include "world/scene.h"
 
 namespace carom::world {
 namespace {
 
-// Var i lies behind var j, but for a few links that close loops.
-void fill(PushSolver& solver, Random& random, int vars, int links, int span) {
+// Var i lies behind var j, but for a few constraints that close loops.
+void fill(PushSolver& solver, Random& random, int vars, int constraints, int span, int range = 4000) {
   solver.vars.resize(vars);
   for (PushSolver::Var& var : solver.vars) {
-    var.mass = random.pick({0.5, 1.0, 1.0, 3.0});
-    var.goal = random.between(-4000, 4000);
+    var.weight = random.pick({1, 2, 2, 6}) << 10;
+    var.goal = random.between(-range, range);
+    for (int32_t& limit : var.limit) limit = random.chance(0.05) ? random.between(0, range / 4) : kFar;
   }
-  for (int i = 0; i < links; ++i) {
+  for (int i = 0; i < constraints; ++i) {
     uint32_t behind = random.between(0, vars - 2);
     uint32_t ahead = random.between(static_cast<int>(behind) + 1, min<int>(behind + span, vars - 1));
     if (random.chance(0.03)) std::swap(behind, ahead);
-    solver.links.push({{behind, ahead}, random.pick({0, 0, 1}) * random.between(0, 2000), {}, {}, 0});
+    solver.constraints.push({0, {behind, ahead}, {}, random.pick({0, 0, 1}) * random.between(0, range / 2)});
   }
-  solver.prepare();
-  solver.clear_bounds();
-  for (PushSolver::Var& var : solver.vars) {
-    if (random.chance(0.1)) var.bound[random.between(0, 1)] = random.between(0, 1000);
-  }
-  solver.close_bounds();
-  solver.adopt_bounds();
+  solver.link();
+}
+
+std::vector<int32_t> answer_of(const PushSolver& solver) {
+  std::vector<int32_t> answer;
+  for (const PushSolver::Var& var : solver.vars) answer.push_back(var.at);
+  return answer;
 }
 
 void expect_feasible(const PushSolver& solver) {
-  for (const PushSolver::Link& link : solver.links) {
-    ASSERT_LE(solver.vars[link.var[0]].at - solver.vars[link.var[1]].at, link.gap);
+  for (const PushSolver::Constraint& each : solver.constraints) {
+    ASSERT_LE(solver.vars[each.var[0]].at - solver.vars[each.var[1]].at, each.gap);
   }
   for (const PushSolver::Var& var : solver.vars) ASSERT_EQ(var.at, clamp(var.at, -var.limit[0], var.limit[1]));
 }
@@ -39,15 +43,15 @@ std::vector<double> least_squares(const PushSolver& solver) {
   std::vector<double> free;
   for (const PushSolver::Var& var : solver.vars) free.push_back(var.goal);
   const auto at = [&](uint32_t i) { return clamp<double>(free[i], -solver.vars[i].limit[0], solver.vars[i].limit[1]); };
-  std::vector<double> forces(solver.links.size());
-  for (int round = 0; round < 1500; ++round) {
-    for (uint32_t i = 0; i < solver.links.size(); ++i) {
-      const auto [behind, ahead] = solver.links[i].var;
-      const double give = 1 / solver.vars[behind].mass + 1 / solver.vars[ahead].mass;
-      const double change = max((at(behind) - at(ahead) - solver.links[i].gap) / give, -forces[i]);
+  std::vector<double> forces(solver.constraints.size());
+  for (int round = 0; round < 3000; ++round) {
+    for (uint32_t i = 0; i < solver.constraints.size(); ++i) {
+      const auto [behind, ahead] = solver.constraints[i].var;
+      const double give = 1.0 / solver.vars[behind].weight + 1.0 / solver.vars[ahead].weight;
+      const double change = max((at(behind) - at(ahead) - solver.constraints[i].gap) / give, -forces[i]);
       forces[i] += change;
-      free[behind] -= change / solver.vars[behind].mass;
-      free[ahead] += change / solver.vars[ahead].mass;
+      free[behind] -= change / solver.vars[behind].weight;
+      free[ahead] += change / solver.vars[ahead].weight;
     }
   }
   for (uint32_t i = 0; i < free.size(); ++i) free[i] = at(i);
@@ -63,18 +67,51 @@ TEST(push_solver, finds_the_least_squares_answer_through_forks_joins_and_loops) 
     const std::vector<double> expected = least_squares(solver);
     solver.solve();
     ASSERT_NO_FATAL_FAILURE(expect_feasible(solver)) << seed;
-    for (int i = 0; i < vars; ++i) ASSERT_NEAR(solver.vars[i].at, expected[i], 3) << "seed " << seed << ", var " << i;
+    for (int i = 0; i < vars; ++i) ASSERT_NEAR(solver.vars[i].at, expected[i], 0.6) << "seed " << seed << ", var " << i;
   }
 }
 
-TEST(push_solver, keeps_every_gap_when_a_jam_uses_up_its_work) {
-  for (uint32_t seed = 0; seed < 3; ++seed) {
+TEST(push_solver, gives_one_answer_whatever_its_hints_and_the_order_of_its_constraints) {
+  for (uint32_t seed = 0; seed < 20 * scene_count(); ++seed) {
     Random random(seed);
     PushSolver solver;
-    fill(solver, random, 5000, 30000, 200);
+    const int vars = random.pick({3, 6, 20, 100});
+    // A small range makes many ties.
+    fill(solver, random, vars, random.between(1, 2 * vars), 6, random.pick({3, 8, 4000}));
     solver.solve();
     ASSERT_NO_FATAL_FAILURE(expect_feasible(solver)) << seed;
+    const std::vector<int32_t> expected = answer_of(solver);
+    std::reverse(solver.constraints.begin(), solver.constraints.end());
+    for (PushSolver::Constraint& each : solver.constraints)
+      each.multiplier = int64_t{random.between(0, 3)} << random.between(0, 40);
+    solver.link();
+    solver.solve();
+    ASSERT_EQ(answer_of(solver), expected) << seed;
   }
+}
+
+TEST(push_solver, solves_a_free_pair_as_it_does_any_problem) {
+  Random random(1);
+  for (int i = 0; i < 2000; ++i) {
+    PushSolver solver;
+    fill(solver, random, 2, 0, 1, 6);
+    for (PushSolver::Var& var : solver.vars) var.limit[0] = var.limit[1] = kFar;
+    solver.constraints.push({0, {0, 1}, {}, random.between(0, 4)});
+    solver.link();
+    solver.solve();
+    const int32_t weights[2] = {solver.vars[0].weight, solver.vars[1].weight};
+    std::vector<int32_t> moves{solver.vars[0].goal, solver.vars[1].goal};
+    solve_pair(weights, solver.constraints[0].gap, moves.data());
+    ASSERT_EQ(moves, answer_of(solver));
+  }
+}
+
+TEST(push_solver, keeps_every_gap_in_a_large_tangle) {
+  Random random(1);
+  PushSolver solver;
+  fill(solver, random, 2000, 12000, 200);
+  solver.solve();
+  expect_feasible(solver);
 }
 
 }  // namespace

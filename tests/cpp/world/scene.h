@@ -56,7 +56,8 @@ class Scene : public World {
 
   // '#' is a block, '-' one-way, '/' and '\' are floors at 45 degrees, 'a' and 'b' rise by half as much, 'r' and '7'
   // are ceilings, '_' is a half block, '>' a belt and '~' not solid.
-  void add_tiles(const std::vector<std::string>& rows, double size = 16) {
+  void add_tiles(const std::vector<std::string>& rows, double size = 16, int column = 0, int row = 0,
+                 uint8_t group = kTilesGroup) {
     const int32_t s = px(size);
     const std::vector<TileType> types = {
         {'-', TileForm::kBlock, 1, kUp, 0, {0, 0}, 0, 0, -1, 0},
@@ -71,16 +72,24 @@ class Scene : public World {
         {'~', TileForm::kBlock, 0, kNoSide, 0, {0, 0}, 0, 0, -1, 0},
     };
     bool plain = true;
-    for (const std::string& row : rows) plain &= row.find_first_not_of(".#") == std::string::npos;
+    for (const std::string& line : rows) plain &= line.find_first_not_of(".#") == std::string::npos;
     const auto type_count = static_cast<uint32_t>(plain ? 0 : types.size());
     const auto columns = static_cast<int32_t>(rows[0].size());
-    const Layer layer = begin_layer(
-        {0, kTilesGroup, {0, 0}, {s, s}, {columns, static_cast<int32_t>(rows.size())}, 0, 0, type_count, 0, 1});
+    const Layer layer = begin_layer({0,
+                                     group,
+                                     {column * s, row * s},
+                                     {s, s},
+                                     {columns, static_cast<int32_t>(rows.size())},
+                                     0,
+                                     0,
+                                     type_count,
+                                     0,
+                                     1});
     for (uint32_t i = 0; i < type_count; ++i) tiles.types[layer.first_type + i] = types[i];
     tiles.boxes[layer.first_box] = {{0, s / 2, s, s}};
     uint32_t cell = layer.first_cell;
-    for (const std::string& row : rows) {
-      for (const char tile : row) tiles.cells[cell++] = tile == '.' ? 0 : tile;
+    for (const std::string& line : rows) {
+      for (const char tile : line) tiles.cells[cell++] = tile == '.' ? 0 : tile;
     }
     finish_layer();
   }
@@ -117,7 +126,11 @@ inline int count(const std::vector<Event>& events, uint32_t entity, EventType ty
   return found;
 }
 
-// CAROM_SCENES asks for a longer search.
+// CAROM_SCENES asks for a longer search, and CAROM_FUZZ_SEED for another.
+inline uint32_t first_scene() {
+  const char* const wanted = std::getenv("CAROM_FUZZ_SEED");
+  return wanted != nullptr ? std::atoi(wanted) : 0;
+}
 inline uint32_t scene_count() {
   const char* const wanted = std::getenv("CAROM_SCENES");
   return wanted != nullptr ? std::atoi(wanted) : 30;

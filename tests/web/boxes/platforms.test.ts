@@ -157,9 +157,9 @@ describe.each(VIEWS.slice(0, 4))('mirrored $mirrored, scale $scale', (view) => {
     });
 
     test('a sloped ceiling stops a jump at its lowest point above the box', () => {
-      const stage = new Stage(view);
+      const stage = new Stage(view, 0.5);
       stage.tiles(['7']);
-      const box = stage.add({ x: 2, y: 100, w: 8, h: 8, vy: -300 });
+      const box = stage.add({ x: 2, y: 100, w: 8, h: 8, vy: -300, gravityScale: 0 });
       stage.step();
       expect([stage.at(box), box.touching.up]).toEqual([[2, 10], true]);
     });

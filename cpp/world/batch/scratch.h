@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/array.h"
+#include "core/radix_sort.h"
+#include "world/broadphase/pairs.h"
+#include "world/tiles/tiles.h"
+
+namespace carom::world {
+
+// Two members of the crowd that face each other. entity[1] has the higher coordinates.
+struct Facing {
+  uint32_t entity[2];
+  int32_t gap;
+};
+
+struct BatchScratch {
+  Array<TileShape> nearby;  // Around one walker.
+
+  Array<uint32_t> crowd;
+  Array<Pair> inner_pairs;  // Of Activity::near: both in the crowd,
+  Array<Pair> outer_pairs;  // and only the first.
+  Array<Pair> close_pairs;
+  Array<Facing> facing;
+  Array<Facing> sorted_facing;
+  Array<Keyed> order;
+  Array<Keyed> spare_order;
+  Array<uint32_t> hindered;  // Members that are near a wall, or have to look for themselves.
+};
+
+}  // namespace carom::world
