@@ -27,7 +27,7 @@ test('every example is short, has a title and an address of its own, and imports
   }
 });
 
-test('every example draws, and takes keys and the pointer, with no error or warning', async ({ page }) => {
+test('every example plays and draws, with keys and the pointer, with no error or warning', async ({ page }) => {
   await page.goto('playground/');
   await expect(page.locator('#list a')).toHaveCount(examples.length);
   for (const { id, code } of examples) {
@@ -35,12 +35,23 @@ test('every example draws, and takes keys and the pointer, with no error or warn
       await page.evaluate((hash) => location.assign(hash), `#${id}`);
       await page.getByText(code.split('\n')[0]).waitFor();
       await page.locator('#screen[data-state=running], #output .error').first().waitFor();
+      expect(await page.locator('#output .error').allTextContents()).toEqual([]);
       const colours = await canvasOf(page).evaluate(async (canvas) => {
+        // Takes over the loop's frames, to play six seconds at once.
+        let next = await new Promise((resolve) => Object.assign(window, { requestAnimationFrame: resolve }));
+        window.requestAnimationFrame = (callback) => {
+          next = callback;
+          return 0;
+        };
+        let now = performance.now();
         const place = { clientX: 250, clientY: 250 };
         for (const type of ['pointermove', 'pointerdown']) canvas.dispatchEvent(new PointerEvent(type, place));
         for (const key of ['ArrowLeft', 'ArrowUp', 'ArrowDown', ' ']) {
           dispatchEvent(new KeyboardEvent('keydown', { key }));
-          await new Promise(requestAnimationFrame);
+          for (let frame = 0; frame < 6; frame++) {
+            now += 250;
+            next(now);
+          }
           dispatchEvent(new KeyboardEvent('keyup', { key }));
         }
         const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);

@@ -54,7 +54,7 @@ test('the game can be lost in each way, and won', async () => {
   writeFiles(folder, {
     ...steps.at(-1),
     'play.js': `
-      import { World, init, setStrict } from 'carom';
+      import { init, setStrict, World } from 'carom';
       import { Hero } from './hero.js';
       import { addTiles } from './level.js';
       import { addMovers } from './movers.js';
