@@ -19,7 +19,7 @@ test.beforeAll(() => {
   cpSync(join(root, MANUAL_FOLDER), outDir, { recursive: true });
 });
 
-/** Follows every link and anchor within the site, also those that scripts add to the home page and to a demo. */
+/** Follows every link within the site, also those that scripts add to the home page and to a demo. */
 async function checkLinks(page: Page, site: string) {
   const starts = new Set([site]);
   for (const path of ['', 'football/']) {
@@ -32,7 +32,6 @@ async function checkLinks(page: Page, site: string) {
   const { links } = await new LinkChecker().check({
     path: [...starts],
     recurse: true,
-    checkFragments: true,
     concurrency: 8,
     linksToSkip: async (link) => new URL(link).origin !== new URL(site).origin || link.includes('/@vite/'),
   });
@@ -57,10 +56,27 @@ test('every link works under the server of `npm start`', async ({ page }) => {
   });
   try {
     await server.listen();
-    await checkLinks(page, server.resolvedUrls.local[0]);
+    const [site] = server.resolvedUrls.local;
+    await checkLinks(page, site);
+    await page.goto(`${site}playground/`);
+    await expect(page.locator('#screen')).toHaveAttribute('data-state', 'running');
   } finally {
     await server.close();
   }
+});
+
+// The crawler misses an anchor whose page it has already been through.
+test('every anchor that a link names is on its page', () => {
+  const names = readdirSync(join(root, MANUAL_FOLDER), { recursive: true, encoding: 'utf8' });
+  const paths = names.filter((name) => name.endsWith('.html')).map((name) => name.replaceAll('\\', '/'));
+  const texts = new Map(paths.map((path) => [`/${path}`, read(join(MANUAL_FOLDER, path))]));
+  texts.set('/', read('demos/index.html'));
+  const links = [...texts].flatMap(([from, text]) =>
+    [...text.matchAll(/<a [^>]*?href="([^":]*#[^"]+)"/g)].map(([, href]) => ({ from, to: new URL(href, `file://${from}`) })),
+  );
+  expect(links.length).toBeGreaterThan(paths.length);
+  const broken = links.filter(({ to }) => !texts.get(to.pathname)?.includes(` id="${decodeURIComponent(to.hash.slice(1))}"`));
+  expect(broken.map(({ from, to }) => `${from} -> ${to.pathname}${to.hash}`)).toEqual([]);
 });
 
 test('a search finds a section of the manual, and a call', async ({ page }) => {

@@ -1,5 +1,5 @@
 // Every code sample of the manual, run against the installed tarball.
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -19,6 +19,10 @@ let site: Awaited<ReturnType<typeof serve>>;
 beforeAll(async () => {
   [browser, site] = await Promise.all([launchChromium(), serve([folder]), installTarball(folder)]);
   cpSync(join(project, 'tests/docs/files'), folder, { recursive: true });
+  // What a user of carom/server installs beside it.
+  for (const peer of ['@colyseus', 'express', 'ws']) {
+    symlinkSync(join(project, 'node_modules', peer), join(folder, 'node_modules', peer), 'junction');
+  }
 });
 
 afterAll(async () => {

@@ -147,7 +147,7 @@ function article(context, title, content) {
   // A search should find a guide before the calls that it names.
   return h(
     'article',
-    { class: 'api', 'data-pagefind-body': true, 'data-pagefind-weight': '0.5' },
+    { class: 'api', 'data-pagefind-body': true, 'data-pagefind-weight': '0.1' },
     owner && h('p', { class: 'kind' }, `${ReflectionKind.singularString(model.kind)} in `, link(context, owner)),
     h('h1', null, title),
     content,

@@ -6,7 +6,7 @@ import { Loop } from 'carom/loop';
 await init();
 const canvas = document.querySelector('canvas');
 const world = new World({ gravity: { y: 0.5 } });
-const map = ['100000211000001', '100002111340001', '111111111111111'];
+const map = ['100002134000001', '100021111340001', '111111111111111'];
 world.addTileLayer({
   columns: 15,
   rows: 3,
