@@ -72,10 +72,15 @@ test('every anchor that a link names is on its page', () => {
   const texts = new Map(paths.map((path) => [`/${path}`, read(join(MANUAL_FOLDER, path))]));
   texts.set('/', read('demos/index.html'));
   const links = [...texts].flatMap(([from, text]) =>
-    [...text.matchAll(/<a [^>]*?href="([^":]*#[^"]+)"/g)].map(([, href]) => ({ from, to: new URL(href, `file://${from}`) })),
+    [...text.matchAll(/<a [^>]*?href="([^":]*#[^"]+)"/g)].map(([, href]) => ({
+      from,
+      to: new URL(href, `file://${from}`),
+    })),
   );
   expect(links.length).toBeGreaterThan(paths.length);
-  const broken = links.filter(({ to }) => !texts.get(to.pathname)?.includes(` id="${decodeURIComponent(to.hash.slice(1))}"`));
+  const broken = links.filter(
+    ({ to }) => !texts.get(to.pathname)?.includes(` id="${decodeURIComponent(to.hash.slice(1))}"`),
+  );
   expect(broken.map(({ from, to }) => `${from} -> ${to.pathname}${to.hash}`)).toEqual([]);
 });
 

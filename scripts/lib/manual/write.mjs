@@ -10,7 +10,15 @@ import { addPages } from './pages.mjs';
 import { SiteRouter, siteTheme } from './theme.mjs';
 
 /** What would only clutter a search's excerpts. */
-const UNSEARCHED = ['pre button', '.api pre', '.kind', '.tsd-tag', '.tsd-signature', '.tsd-sources', '.tsd-index-group'];
+const UNSEARCHED = [
+  'pre button',
+  '.api pre',
+  '.kind',
+  '.tsd-tag',
+  '.tsd-signature',
+  '.tsd-sources',
+  '.tsd-index-group',
+];
 
 /** @returns {Record<string, string>} the name of each entry point, by the file that declares its types */
 function entryPoints() {
