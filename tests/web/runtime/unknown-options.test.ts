@@ -32,7 +32,7 @@ const rules = { name: 'game', create: () => new BoxWorld() };
 const game = net.defineGame(rules);
 
 const calls: Record<string, (more: object) => unknown> = {
-  BoxWorld: (more) => new BoxWorld(more),
+  World: (more) => new BoxWorld(more),
   gravity: (more) => new BoxWorld({ gravity: { y: 1, ...more } }),
   addEntity: (more) => boxes.addEntity({ w: 1, h: 1, ...more }),
   pushable: (more) => Object.assign(boxes.addEntity(), { pushable: { x: false, ...more } }),
