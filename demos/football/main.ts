@@ -1,5 +1,14 @@
 import { Match, type Player, parseStadium, type Stadium } from 'carom';
-import { botInput, MatchView, stadiums } from 'carom/element';
+import {
+  botInput,
+  GoalLog,
+  MatchControls,
+  MatchHud,
+  MatchSounds,
+  MatchView,
+  parsePlayableStadium,
+  stadiums,
+} from 'carom/element';
 import {
   button,
   choice,
@@ -11,57 +20,69 @@ import {
   row,
   section,
   setText,
+  slider,
   toggle,
 } from '../shell/index.js';
-import { twoHands } from './hands.js';
 import { Inspector } from './inspector.js';
-import { Scoreboard } from './scoreboard.js';
+
+const BOT_NAMES = ['Ada', 'Bo', 'Cleo', 'Dex', 'Edda', 'Finn', 'Gil', 'Hana'];
 
 const demo = await Demo.open('football');
 const settings = { stadium: parseStadium(stadiums[0].source), humans: 1, teamSize: 2, reaction: 7, debug: false };
-let { match, humans } = newMatch();
+const sounds = new MatchSounds();
+let { match, humans, log } = newMatch();
 
-function newMatch(): { match: Match; humans: Player[] } {
+function nameOf(player: Player): string {
+  if (!humans.includes(player)) return BOT_NAMES[match.players.indexOf(player)];
+  return humans.length === 1 ? 'You' : `Player ${humans.indexOf(player) + 1}`;
+}
+
+function newMatch(): { match: Match; humans: Player[]; log: GoalLog } {
   const match = new Match(settings.stadium, { scoreLimit: 3, timeLimit: 3 });
   for (let place = 0; place < settings.teamSize; place++) {
     match.addPlayer({ team: 'red' });
     match.addPlayer({ team: 'blue' });
   }
   match.start();
-  return { match, humans: match.players.slice(0, settings.humans) };
+  sounds.follow(match);
+  return { match, humans: match.players.slice(0, settings.humans), log: new GoalLog(match, nameOf) };
 }
 
 function restart(change: Partial<typeof settings> = {}): void {
   Object.assign(settings, change);
   const old = match;
-  ({ match, humans } = newMatch());
+  ({ match, humans, log } = newMatch());
   loop.world = match;
   loop.paused = false;
   old.dispose();
 }
 
-const readInputs = twoHands(demo.stage);
+const controls = new MatchControls();
 const pause = button('Pause', () => {
   loop.paused = !loop.paused;
 });
 const view = new MatchView();
-const scoreboard = new Scoreboard();
+const hud = new MatchHud();
 const inspector = new Inspector();
 const loop = demo.run({
   world: match,
   step() {
-    const [left, right] = readInputs();
+    const [left, right] = controls.read();
     const inputs = humans.length === 1 ? [left | right] : [left, right];
-    if (match.phase === 'stopped') match.start();
+    // The result stays until it is answered, unless only bots play.
+    if (match.phase === 'stopped' && humans.length === 0) match.start();
     for (const player of match.players) {
       player.input = inputs[humans.indexOf(player)] ?? botInput(match, player, settings.reaction);
     }
     demo.step(match);
   },
   draw(loop, seconds) {
-    view.draw(demo.canvas, match, { places: loop, seconds, own: humans, debug: settings.debug });
+    const insets = { top: hud.covered, bottom: controls.covered };
+    view.draw(demo.canvas, match, { places: loop, seconds, own: humans, name: nameOf, insets, debug: settings.debug });
     inspector.draw(demo.context, view.camera, match, (disc) => loop.positionOf(disc));
-    scoreboard.show(match, loop.paused);
+    const result = match.phase === 'ended' || match.phase === 'stopped';
+    hud.show(match, { goals: log.goals, paused: loop.paused, result });
+    controls.element.hidden = result || humans.length === 0;
     setText(pause, loop.paused ? 'Resume' : 'Pause');
   },
 });
@@ -92,14 +113,18 @@ const opener = fileOpener(demo, {
   hint: 'Drop a .hbs stadium',
   accept: '.hbs,.json,.json5',
   async open([file]) {
-    const stadium = parseStadium(new Uint8Array(await file.arrayBuffer()), { fileName: file.name });
+    const stadium = parsePlayableStadium(new Uint8Array(await file.arrayBuffer()), file.name);
     useStadium(stadium);
     stadiumChoice.select(null);
     demo.toast(`Now playing in ${stadium.name || file.name}`);
   },
 });
 
-demo.hud.append(...scoreboard.elements);
+const again = button('Play again', () => restart());
+again.classList.add('primary');
+hud.element.append(again);
+demo.hud.append(controls.element, hud.element);
+const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : demo.stage.requestFullscreen());
 demo.panel.append(
   section(
     'Match',
@@ -137,6 +162,16 @@ demo.panel.append(
     ),
   ),
   section('Stadium', stadiumChoice, row(opener), warnings),
+  section(
+    'View',
+    toggle('Sound', !sounds.muted, (on) => {
+      sounds.muted = !on;
+    }),
+    slider('Zoom', { min: 60, max: 200, step: 10, value: 100, format: (percent) => `${percent}%` }, (percent) => {
+      view.zoom = percent / 100;
+    }),
+    document.fullscreenEnabled && row(button('Full screen', () => void fullScreen())),
+  ),
   inspector.element,
   section(
     'Controls',
@@ -144,7 +179,7 @@ demo.panel.append(
       ['W A S D', 'Move; Space kicks'],
       ['↑ ← ↓ →', 'Move; Enter kicks'],
     ]),
-    note('You are the red star. With two players, the arrow keys are blue. First to three wins.'),
+    note('You are the red star. With two players, the arrow keys are blue. Gamepads work too. First to three wins.'),
     toggle('Contacts, speeds, hidden walls', settings.debug, (debug) => {
       settings.debug = debug;
     }),

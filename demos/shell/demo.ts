@@ -16,6 +16,8 @@ export class Demo {
   readonly stage = el('div.stage', {}, this.canvas, this.hud, this.#toast);
   /** Append sections to it. */
   readonly panel = el('aside.panel');
+  /** The bar under the stage. */
+  readonly status = el('footer.status');
   readonly context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   readonly sheet = new Sheet(this.panel, () => this.focus());
   /** What has the keyboard while the game is played. */
@@ -31,7 +33,7 @@ export class Demo {
     demo.#meter.unit.textContent = unit;
     demo.canvas.ariaLabel = card.title;
     demo.panel.append(el('section.intro', {}, el('h1', {}, card.title), el('p', {}, card.summary)));
-    const status = el('footer.status');
+    const { status } = demo;
     const bar = header(id);
     document.body.append(bar, el('main.demo', {}, el('div.screen', {}, demo.stage, status), demo.sheet.element));
     demo.stage.append(demo.sheet.opener);

@@ -35,7 +35,8 @@ export function choice<Value>(
   onChange: (value: Value) => void,
 ): Choice<Value> {
   const buttons = options.map(([value, text]) => {
-    const onclick = () => {
+    const onclick = ({ currentTarget }: Event) => {
+      if ((currentTarget as Element).ariaPressed === 'true') return;
       select(value);
       onChange(value);
     };

@@ -20,6 +20,8 @@ const ENTRIES = {
   phaser: 'web/src/phaser/index.ts',
   element: 'web/src/element/index.ts',
   'carom-match': 'web/src/element/register.ts',
+  room: 'web/src/room/index.ts',
+  'carom-room': 'web/src/room/register.ts',
 };
 
 /**

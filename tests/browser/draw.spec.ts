@@ -77,6 +77,25 @@ test("a match is fitted, in its stadium's colours, and hides what is invisible",
   expect(pixels).toEqual([RED, GREEN, BLUE, 0xabcdef, 0x102030, true]);
 });
 
+test('hockey is a floor over the whole view, and on grass only the surround takes bg.color', async ({ page }) => {
+  const pixels = await page.evaluate(() =>
+    [
+      { type: 'hockey' },
+      { type: 'hockey', width: 100, height: 80, color: '000000' },
+      { type: 'grass', width: 120, height: 80, color: 'ABCDEF' },
+    ].map((bg) => {
+      const theme = { floor: 0xff0000, ice: 0x0000ff, grass: 0x00ff00 };
+      draw(canvas, new Match({ width: 200, height: 150, bg }), { theme });
+      return [pixel(2, 2), pixel(170, 120)];
+    }),
+  );
+  expect(pixels).toEqual([
+    [RED, RED],
+    [RED, BLUE],
+    [0xabcdef, GREEN],
+  ]);
+});
+
 test('tiles show their slopes, ceilings, boxes and one-way sides', async ({ page }) => {
   const pixels = await page.evaluate(() => {
     const world = new BoxWorld();

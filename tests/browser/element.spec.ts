@@ -1,25 +1,10 @@
-import { fileURLToPath } from 'node:url';
+import { embed as embedWith, until } from './embedding.js';
 import { expect, test } from './fixtures.js';
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const OPEN_GOAL = `{ width: 200, height: 100, redSpawnPoints: [[-40, 0]], blueSpawnPoints: [[9000, 0]],
   goals: [{ p0: [60, -90], p1: [60, 90], team: 'blue' }] }`;
 
-/** A page of somebody else's, with one script tag and a strict policy. Its elements are `a` and `b`. */
-async function embed(page, markup) {
-  await page.route('**/{embed/**,favicon.ico}', (route) => {
-    const file = route.request().url().split('/embed/')[1];
-    if (file === undefined) return route.fulfill({ body: '' });
-    if (file === 'goal.hbs') return route.fulfill({ body: OPEN_GOAL });
-    if (file) return route.fulfill({ path: fileURLToPath(new URL(`../../dist/${file}`, import.meta.url)) });
-    const body = `<meta name="viewport" content="width=device-width"><script type="module" src="carom-match.js"></script>${markup}`;
-    return route.fulfill({ body, contentType: 'text/html', headers: { 'content-security-policy': POLICY } });
-  });
-  await page.goto('embed/');
-}
-
-/** `waitForFunction` needs `eval`, which the policy forbids. */
-const until = (page, condition) => expect.poll(() => page.evaluate(condition)).toBeTruthy();
+const embed = (page, markup) => embedWith(page, 'carom-match.js', markup, { files: { 'goal.hbs': OPEN_GOAL } });
 
 test('of two elements, the focused one plays and scores; a removed one is freed', async ({ page }) => {
   await embed(
@@ -54,6 +39,24 @@ test('a bad attribute is named, and mending it starts the match', async ({ page 
   await expect(page.locator('.message')).toHaveText('team-size must be a whole number from 1 to 11, not "<i>many</i>"');
   await page.evaluate(() => a.setAttribute('team-size', '3'));
   await until(page, () => a.match?.players.length === 6 && a.match.phase === 'playing');
+});
+
+test('it has a size in a flex row and in a centring parent, and shrinks to a narrow one', async ({ page }) => {
+  await embed(page, '<div><carom-match></carom-match></div>');
+  await expect(page.locator('.message')).toContainText('Click to play');
+  const layouts = ['flex', 'flex;justify-content:center;align-items:center', 'grid;place-items:center'];
+  const sizes = await page.evaluate(
+    (all) =>
+      all.map((layout) =>
+        [900, 320].map((width) => {
+          const parent = document.querySelector('div');
+          parent.style.cssText = `width:${width}px;display:${layout}`;
+          return `${parent.firstChild.offsetWidth} by ${parent.firstChild.offsetHeight}`;
+        }),
+      ),
+    layouts,
+  );
+  expect(sizes).toEqual(layouts.map(() => ['640 by 400', '320 by 200']));
 });
 
 test.describe('on a phone', () => {

@@ -22,11 +22,18 @@ test('a goal is scored with the keys on a dropped stadium', async ({ page }) => 
   await holdUntil(page, ['ArrowRight', 'Space'], () => demo.match.score.red > 0);
   await expect(page.locator('.score .red')).not.toHaveText('0');
   await expect(page.locator('.score .blue')).toHaveText('0');
+  await expect(page.locator('.banner')).toHaveText('Goal!You');
+  await page.evaluate(() => Object.assign(demo.match, { scoreLimit: 1 }));
+  await expect(page.locator('.result')).toContainText('Red wins');
+  await page.getByRole('button', { name: 'Play again' }).click();
+  await expect(page.locator('.score b')).toHaveText(['0', '0']);
 });
 
 test('a broken file is named and the game goes on; a picked one then loads', async ({ page }) => {
   await dropFiles(page, { 'broken.hbs': '{\n  name: "x",\n  discs: [}' });
   await expect(page.locator('.toast')).toContainText(/broken\.hbs.*3/);
+  await dropFiles(page, { 'package.json': '{ "name": "carom", "version": "1.0.0" }' });
+  await expect(page.locator('.toast')).toContainText('package.json is not a stadium');
   expect(await page.evaluate(() => demo.match.stadium.name)).toBe('Meadow');
 
   const chooser = page.waitForEvent('filechooser');

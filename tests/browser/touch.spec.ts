@@ -4,7 +4,7 @@ test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true
 
 test('one thumb steers while the other kicks, and lifting them lets go', async ({ page, context }) => {
   await openDemo(page, 'football');
-  const stick = await page.locator('.touch-stick').boundingBox();
+  const stick = await page.locator('.stick').boundingBox();
   const kick = await page.getByRole('button', { name: 'Kick' }).boundingBox();
   const upLeft = { id: 1, x: stick.x + 25, y: stick.y + 25 };
   const onKick = { id: 2, x: kick.x + kick.width / 2, y: kick.y + kick.height / 2 };

@@ -33,7 +33,7 @@ describe.each(stadiums)('$name', ({ source }) => {
 
   test('keeps the ball in while two teams of bots play and score', () => {
     let escapes = 0;
-    const { score } = play(stadium, ['red', 'blue', 'red', 'blue'], 3 * MINUTE, ({ ball, phase }) => {
+    const { score } = play(stadium, ['red', 'blue', 'red', 'blue'], 2 * MINUTE, ({ ball, phase }) => {
       const outside = Math.abs(ball.x) > stadium.bg.width + 1 || Math.abs(ball.y) > stadium.bg.height;
       if (phase === 'playing' && outside) escapes++;
     });

@@ -9,7 +9,7 @@ import { drawDiscs } from './discs.js';
 import { drawEntities } from './entities.js';
 import { DRAW_OPTIONS, THEME_OPTIONS } from './known-options.js';
 import type { DrawOptions } from './options.js';
-import { drawPitch } from './pitch.js';
+import { drawPitch, surroundOf } from './pitch.js';
 import { Scene } from './scene.js';
 import { drawTiles } from './tiles.js';
 import { drawWalls } from './walls.js';
@@ -38,7 +38,7 @@ export function draw(target: Canvas | Context, world: DiscWorld | Match | World,
   try {
     if (options.background !== false) {
       context.setTransform(1, 0, 0, 1, 0, 0);
-      context.fillStyle = css(match ? match.stadium.bg.color : scene.theme.background);
+      context.fillStyle = css(match ? surroundOf(match.stadium, scene.theme) : scene.theme.background);
       context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     }
     context.setTransform(scene.scale, 0, 0, scene.scale, scene.originX, scene.originY);

@@ -28,6 +28,8 @@ export const THEME_OPTIONS = /* @__PURE__ */ new KnownOptions<Theme>('theme', {
   outline: 1,
   wall: 1,
   marking: 1,
+  grass: 1,
+  floor: 1,
   ice: 1,
   red: 1,
   blue: 1,

@@ -11,6 +11,10 @@ export interface Theme {
   wall: number;
   /** The lines of a pitch. */
   marking: number;
+  /** The pitch of a grass stadium. */
+  grass: number;
+  /** All around the rink of a hockey stadium, whatever its `bg.color`. */
+  floor: number;
   /** The rink of a hockey stadium. */
   ice: number;
   red: number;
@@ -36,7 +40,9 @@ export const defaultTheme: Theme = {
   outline: 0x0b1016,
   wall: 0x93a3b5,
   marking: 0xffffff,
-  ice: 0x587a94,
+  grass: 0x62904f,
+  floor: 0x54565a,
+  ice: 0x606368,
   red: 0xff6b57,
   blue: 0x5aa9ff,
   tile: 0x33465a,

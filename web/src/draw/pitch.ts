@@ -1,7 +1,13 @@
 import type { Stadium } from '../index.js';
+import type { Theme } from './options.js';
 import type { Scene } from './scene.js';
 
 const STRIPE = 60;
+
+/** The colour of all that is not pitch. Authors of hockey stadiums draw for a hard floor, and leave `bg.color` unset. */
+export function surroundOf({ bg }: Stadium, theme: Theme): number {
+  return bg.type === 'hockey' ? theme.floor : bg.color;
+}
 
 export function drawPitch(scene: Scene, stadium: Stadium): void {
   const { context, theme } = scene;
@@ -27,7 +33,7 @@ export function drawPitch(scene: Scene, stadium: Stadium): void {
   if (type === 'hockey') {
     scene.fill(theme.ice);
   } else {
-    scene.fill(theme.marking, 0.035);
+    scene.fill(theme.grass);
     context.save();
     if (corner > 0) context.clip();
     mow(scene, width, height);

@@ -1,19 +1,17 @@
 import { init, type Match } from '../index.js';
+import { ElementBase } from './dom.js';
 import { Face } from './face.js';
 import { ATTRIBUTES, readSettings } from './settings.js';
 import { play } from './sitting.js';
 
-// A server has no HTMLElement, and must still be able to import this.
-const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
-
 /**
- * A playable match. Its attributes are `stadium`, `team-size`, `humans`, `bots`, `score-limit` and `time-limit`, and
- * changing one begins a new match. It sends the events `ready`, `goal`, `end` and `error`, with their data in `detail`.
+ * A playable match. Its attributes are `stadium`, `team-size`, `humans`, `bots`, `score-limit`, `time-limit` and
+ * `sound`, and changing one begins a new match. It sends `ready`, `goal`, `end` and `error`, with their data in `detail`.
  */
-export class MatchElement extends Base {
+export class MatchElement extends ElementBase {
   /** @internal */
   static readonly observedAttributes = ATTRIBUTES;
-  readonly #face = new Face(this.attachShadow({ mode: 'open' }));
+  readonly #face = new Face(this);
   #current: AbortController | null = null;
   #match: Match | null = null;
 

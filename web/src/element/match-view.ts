@@ -1,11 +1,10 @@
 import type { Vector } from '../bots/vector.js';
-import { boundsOf, Camera, draw } from '../draw/index.js';
+import { Camera, draw } from '../draw/index.js';
 import type { Disc, Match, Player } from '../index.js';
+import { checkRange } from '../runtime/check.js';
+import { CameraRig, type Insets } from './camera-rig.js';
+import { type Kits, paintKit, paintName, USUAL_KITS } from './kit.js';
 
-/** Below this zoom the players get too small, so the camera shows part of the stadium and follows the play. */
-const LEAST_ZOOM = 0.7;
-/** A view that is less high than this, in CSS px, may zoom out further in proportion. */
-const SMALL_VIEW = 380;
 const TRAIL = 14;
 
 /** One frame of a {@link MatchView}. */
@@ -18,22 +17,39 @@ export interface MatchFrame {
   own?: readonly Player[];
   /** A character or two for a player's disc. By default their number, or a star for one's own. */
   label?(player: Player): string;
+  /** The name under a player's disc. By default there is none. */
+  name?(player: Player): string;
+  /** The teams' colours, where they are not plain red and blue. */
+  kits?: Kits;
+  /** The camera keeps the stadium clear of these edges. */
+  insets?: Insets;
   /** Shows contacts, velocities and hidden walls. */
   debug?: boolean;
 }
 
-/** Draws a match for people to play: a camera that fits or follows, a trail behind the ball, and an arrow to it. */
+/** Draws a match for people to play: a camera that fits or follows, kits and names, a trail and an arrow to the ball. */
 export class MatchView {
   readonly camera = new Camera();
+  readonly #rig = new CameraRig();
+  #zoom = 1;
   #trail: Vector[] = [];
   #tick = -1;
 
+  /** The player's own zoom, from 0.25 to 4 times the one that suits the view. `maxViewWidth` still holds. */
+  get zoom(): number {
+    return this.#zoom;
+  }
+  set zoom(zoom: number) {
+    this.#zoom = checkRange('zoom', zoom, 0.25, 4);
+  }
+
   draw(canvas: HTMLCanvasElement, match: Match, frame: MatchFrame): void {
     const { camera } = this;
-    const { places, own = [], debug } = frame;
+    const { places, own = [], debug, insets = {}, seconds } = frame;
     const discs = own.flatMap((player) => player.disc ?? []);
     const ball = places.positionOf(match.ball);
-    this.#aim(canvas, match, ball, discs.length === 1 ? places.positionOf(discs[0]) : ball, frame.seconds);
+    const player = discs.length === 1 ? places.positionOf(discs[0]) : ball;
+    this.#rig.aim(camera.measure(canvas), match, { ball, player, zoom: this.#zoom, insets, seconds });
     const shared = { camera, positions: places.positions };
     draw(canvas, match, { ...shared, bodies: false, hiddenWalls: debug });
 
@@ -52,37 +68,32 @@ export class MatchView {
     this.#drawTrail(context, match.ball);
     context.restore();
 
-    const label = (body: unknown) => {
-      const player = match.players.find((each) => each.disc === body);
-      if (!player) return undefined;
-      const number = match.players.filter((each) => each.team === player.team).indexOf(player) + 1;
-      return frame.label?.(player) ?? (own.includes(player) ? '★' : String(number));
-    };
-    draw(context, match, { ...shared, label, background: false, scenery: false, contacts: debug, velocities: debug });
+    const overlay = { ...shared, background: false, scenery: false };
+    draw(context, match, overlay);
+    this.#drawPlayers(context, match, frame);
+    if (debug) draw(context, match, { ...overlay, bodies: false, contacts: true, velocities: true });
     this.#pointAtBall(context, ball);
   }
 
-  #aim(canvas: HTMLCanvasElement, match: Match, ball: Vector, player: Vector, seconds: number): void {
-    const { camera } = this;
-    const bounds = boundsOf(match);
-    const { x, y } = camera;
-    camera.measure(canvas).fit(bounds, 8);
-    // A tall, narrow view uses its height rather than show a strip of pitch.
-    const tall = Math.min(1, (0.7 * camera.height) / (bounds.h || 1));
-    const leastZoom = Math.max(tall, LEAST_ZOOM * Math.min(1, camera.height / SMALL_VIEW));
-    if (camera.zoom >= 0.8 * leastZoom) {
-      camera.zoom = Math.min(camera.zoom, 2);
-      return;
+  #drawPlayers(context: CanvasRenderingContext2D, match: Match, frame: MatchFrame): void {
+    const { places, own = [], kits } = frame;
+    const counts = { red: 0, blue: 0 };
+    const shown = match.players.flatMap((player) => {
+      const { disc, team } = player;
+      if (!disc || team === 'spectators') return [];
+      return { player, team, at: places.positionOf(disc), radius: disc.radius, number: ++counts[team] };
+    });
+    context.save();
+    this.camera.apply(context);
+    for (const { player, team, at, radius, number } of shown) {
+      const avatar = frame.label?.(player) ?? (own.includes(player) ? '★' : String(number));
+      paintKit(context, at, radius, kits?.[team] ?? USUAL_KITS[team], avatar);
     }
-    Object.assign(camera, { x, y, zoom: leastZoom });
-    // Lean towards the ball, but never so far that the player leaves the view.
-    const lean = (gap: number, size: number) => Math.max(-0.35 * size, Math.min(0.35 * size, gap / 2));
-    const { w, h } = camera.view;
-    const halfLife = this.#tick < 0 ? 0 : 0.12;
-    camera.follow(player.x + lean(ball.x - player.x, w), player.y + lean(ball.y - player.y, h), seconds, halfLife);
-    camera.confine(bounds);
-    // Room to spare goes below the pitch, where the thumbs are.
-    if (h > bounds.h) camera.y += Math.min((h - bounds.h) / 2, 60);
+    for (const { player, at, radius } of shown) {
+      const name = frame.name?.(player);
+      if (name) paintName(context, at, radius, this.camera.zoom, name);
+    }
+    context.restore();
   }
 
   #track({ tick, phase }: Match, ball: Vector): void {

@@ -3,7 +3,7 @@ import { checkChoice, describe, refuse } from '../runtime/check.js';
 import { CaromError } from '../runtime/errors.js';
 import { stadiums } from './stadiums/index.js';
 
-export const ATTRIBUTES = ['stadium', 'team-size', 'humans', 'bots', 'score-limit', 'time-limit'];
+export const ATTRIBUTES = ['stadium', 'team-size', 'humans', 'bots', 'score-limit', 'time-limit', 'sound'];
 const REACTIONS = { sleepy: 16, steady: 7, sharp: 1 };
 
 export interface Settings {
@@ -13,6 +13,7 @@ export interface Settings {
   reaction: number;
   scoreLimit: number;
   timeLimit: number;
+  sound: boolean;
 }
 
 export async function readSettings(element: Element, signal: AbortSignal): Promise<Settings> {
@@ -28,6 +29,7 @@ export async function readSettings(element: Element, signal: AbortSignal): Promi
     reaction: REACTIONS[checkChoice('bots', element.getAttribute('bots') ?? 'steady', skills)],
     scoreLimit: whole('score-limit', 3, 0, 99),
     timeLimit: whole('time-limit', 3, 0, 99),
+    sound: element.hasAttribute('sound'),
     stadium: await loadStadium(element.getAttribute('stadium') || stadiums[0].id, signal),
   };
 }

@@ -3,8 +3,9 @@ import { Match } from '../index.js';
 import { Loop } from '../loop/index.js';
 import type { Face } from './face.js';
 import { MatchView } from './match-view.js';
-import { Pad } from './pad.js';
+import { HANDS, Pad } from './pad.js';
 import type { Settings } from './settings.js';
+import { MatchSounds } from './sounds.js';
 
 /** Plays one element's match, again and again, until `signal` aborts. It costs nothing while nobody plays or sees it. */
 export function play(face: Face, settings: Settings, signal: AbortSignal): Match {
@@ -14,8 +15,11 @@ export function play(face: Face, settings: Settings, signal: AbortSignal): Match
   for (let place = 0; place < 2 * teamSize; place++) match.addPlayer({ team: place % 2 ? 'blue' : 'red' });
   match.start();
   const own = match.players.slice(0, settings.humans);
-  const pad = own.length > 0 ? new Pad(surface, face.kick, signal) : null;
+  const pad =
+    own.length > 0 ? new Pad({ keyboard: surface, hands: HANDS, surface, kickButton: face.kick }, signal) : null;
   const view = new MatchView();
+  const sounds = new MatchSounds();
+  if (settings.sound) sounds.follow(match);
 
   const loop = new Loop({
     world: match,
@@ -57,6 +61,7 @@ export function play(face: Face, settings: Settings, signal: AbortSignal): Match
   size.observe(surface);
   signal.addEventListener('abort', () => {
     loop.stop();
+    sounds.close();
     sight.disconnect();
     size.disconnect();
     // A listener of the match may be what removed the element, and a match cannot be freed within its own step.

@@ -45,8 +45,21 @@ export class Arena {
     }
   }
 
+  /** The half-way line and the circle, for a stadium whose background paints none. */
+  markCentre(color: string): void {
+    const { height, circle } = this.#options;
+    const stops: Stop[] = [
+      [0, 2 - height],
+      [0, -circle],
+      [0, circle, 180],
+      [0, -circle, 180],
+      [0, height - 2],
+    ];
+    this.path(stops, { cMask: [], color });
+  }
+
   /** The stadium's file, with more fields of its own. */
-  file(type: 'grass' | 'hockey', color: string, fields: StadiumOptions): string {
+  file(type: 'grass' | 'hockey' | 'none', color: string, fields: StadiumOptions): string {
     const { width, height, corner, mouth, circle } = this.#options;
     const stadium: StadiumOptions = {
       width: width + MARGIN,

@@ -14,7 +14,7 @@ function meadow(): StadiumFile {
   const pitch = { width: 400, height: 220, corner: 36, mouth: 72, circle: 72 };
   const arena = new Arena({ ...pitch, closed: false, boardColor: 'DDF2E4', bounce: 1.2 });
   const name = 'Meadow';
-  const source = arena.file('grass', '1C5A45', {
+  const source = arena.file('grass', '44703F', {
     name,
     ballPhysics: { radius: 9 },
     playerPhysics: { acceleration: 0.11, kickingAcceleration: 0.085, kickStrength: 5.6 },
@@ -32,11 +32,12 @@ function glacier(): StadiumFile {
         [x, -pitch.height + 2],
         [x, pitch.height - 2],
       ],
-      { cMask: [], color: '7FA3BF' },
+      { cMask: [], color: '6F9CBD' },
     );
   }
+  arena.markCentre('A9CBE3');
   const name = 'Glacier';
-  const source = arena.file('hockey', '17283A', {
+  const source = arena.file('none', '47749A', {
     name,
     ballPhysics: { radius: 8, damping: 0.994, bCoef: 0.7, invMass: 1.2, color: 'FFC94D' },
     playerPhysics: { damping: 0.975, kickingDamping: 0.975, acceleration: 0.085, bCoef: 0.3, kickStrength: 4.8 },
@@ -67,8 +68,9 @@ function pinball(): StadiumFile {
       joints.push({ d0: peg, d1: keeper, length: 50, strength: 0.006, color: '3B8A80' });
     }
   }
+  arena.markCentre('6A5BA8');
   const name = 'Pinball';
-  const source = arena.file('grass', '261F47', {
+  const source = arena.file('none', '2B2352', {
     name,
     joints,
     kickOffReset: 'full',

@@ -1,6 +1,6 @@
 type Area = 'localStorage' | 'sessionStorage';
 
-// A browser may refuse storage altogether. The demo then only forgets a name, or a seat across a reload.
+// A browser may refuse storage altogether. The room then only forgets a name, or a seat across a reload.
 
 export function recall(area: Area, key: string): string | undefined {
   try {

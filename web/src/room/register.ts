@@ -1,0 +1,4 @@
+// The file for a script tag: importing it registers the element.
+import { defineRoomElement } from './room-element.js';
+
+defineRoomElement();
