@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { serve } from '../package/support/pages.js';
 import { expect } from './fixtures.js';
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -6,15 +7,13 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 /** Opens a page of somebody else's, with one script tag and a strict policy. `server` is one that it may connect to. */
 export async function embed(page, script: string, markup: string, { files = {}, server = '', query = '' } = {}) {
   const policy = server ? `${POLICY}; connect-src ${server} ${server.replace('http', 'ws')}` : POLICY;
-  await page.route('**/{embed/**,favicon.ico}', (route) => {
-    const file = new URL(route.request().url()).pathname.split('/embed/')[1];
-    if (file === undefined) return route.fulfill({ body: '' });
-    if (file in files) return route.fulfill({ body: files[file] });
-    if (file) return route.fulfill({ path: fileURLToPath(new URL(`../../dist/${file}`, import.meta.url)) });
-    const body = `<meta name="viewport" content="width=device-width"><script type="module" src="${script}"></script>${markup}`;
-    return route.fulfill({ body, contentType: 'text/html', headers: { 'content-security-policy': policy } });
-  });
-  await page.goto(`embed/${query}`);
+  const site = await serve([fileURLToPath(new URL('../../dist', import.meta.url))]);
+  page.on('close', site.close);
+  const head = `<meta name="viewport" content="width=device-width"><script type="module" src="${script}"></script>`;
+  for (const [name, body] of Object.entries({ ...files, '': head + markup })) {
+    site.app.get(`/${name}`, (_, response) => response.set('content-security-policy', policy).send(body));
+  }
+  await page.goto(`${site.url}/${query}`);
 }
 
 /** `waitForFunction` needs `eval`, which the policy forbids. */
