@@ -39,22 +39,32 @@ target_include_directories(carom INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_compile_options(carom PUBLIC -ffp-contract=off)
 set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
-# Code that no frame runs, such as building and decoding, is compiled for the size of the download.
-# This is a regular expression for the start of a path under cpp.
-set(rarely_run "world/(balls/between_steps|save/snapshot|state/(layers|attachments|hitboxes))|match/lineup|discs/save/snapshot")
-add_library(carom_rarely_run OBJECT)
-set_target_properties(carom_rarely_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_compile_options(carom_rarely_run PRIVATE -ffp-contract=off $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
-target_sources(carom PRIVATE $<TARGET_OBJECTS:carom_rarely_run>)
+# The download is small because only the loops over all bodies are compiled for speed. These are regular expressions for
+# the start of a path under cpp. What no frame runs, such as building and decoding, is compiled for the least size.
+set(rarely_run world/balls/between_steps world/save/snapshot "world/state/(layers|attachments|hitboxes)" match/lineup
+               discs/save/snapshot)
+set(hot core/ discs/ match/ world/batch/ world/broadphase/ "world/balls/(solver|reach_grid|pairs)"
+        "world/motion/(solver/|integrate|regions|pass|nodes|islands)" "world/contacts/(sensor_pairs|search_filter)"
+        "world/tiles/(tile_cast|tiles|occupancy)")
+list(JOIN rarely_run "|" rarely_run)
+list(JOIN hot "|" hot)
+foreach(level Oz Os)
+  add_library(carom_${level} OBJECT)
+  set_target_properties(carom_${level} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(carom_${level} PRIVATE -ffp-contract=off $<$<BOOL:${EMSCRIPTEN}>:-${level}>)
+  target_sources(carom PRIVATE $<TARGET_OBJECTS:carom_${level}>)
+endforeach()
 
 foreach(folder core discs match world)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
   foreach(source ${sources})
     if(source MATCHES "/cpp/(${rarely_run})")
-      target_sources(carom_rarely_run PRIVATE ${source})
-    else()
+      target_sources(carom_Oz PRIVATE ${source})
+    elseif(source MATCHES "/cpp/(${hot})")
       target_sources(carom PRIVATE ${source})
+    else()
+      target_sources(carom_Os PRIVATE ${source})
     endif()
   endforeach()
 endforeach()

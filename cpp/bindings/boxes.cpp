@@ -13,13 +13,11 @@ alignas(16) unsigned char staging[128];
 Point staged_shape[Shape{ShapeKind::kPolygon, 0, kMaxPoints}.size()];
 Outline staged_outline;
 Rect staged_bounds;
-Array<FoundHitbox> found_hitboxes;
 Array<CastHit> cast_hits;
 Array<ProbePoint> probe_points;
 
 void destroy_world(RecordedWorld* world) {
   destroy_simulation(world);
-  found_hitboxes.release();
   cast_hits.release();
   probe_points.release();
 }
@@ -28,35 +26,21 @@ void destroy_world(RecordedWorld* world) {
 const void* address_of(RecordedWorld& world, uint32_t part) {
   const State& state = world.state;
   const TileMap& tiles = world.tiles;
-  const void* const parts[] = {&state.tick,
-                               &state.next_id,
-                               &state.gravity,
-                               &state.bodies,
-                               &state.hitboxes,
-                               &state.traits,
-                               &state.overlaps,
-                               &state.triggers,
-                               &tiles.layers,
-                               &tiles.cells,
-                               &tiles.types,
-                               &tiles.boxes,
-                               &world.positions,
-                               &world.events,
-                               &world.contacts,
-                               &world.touching_is_stale,
-                               &world.listening,
-                               &world.world_listening,
-                               &found_hitboxes,
-                               &probe_points,
-                               staging,
-                               staged_shape,
-                               &state.shapes,
-                               &state.turns,
-                               &state.attachments,
-                               &tiles.shapes,
-                               &cast_hits,
-                               &world.velocities,
-                               &state.groups.physical,
+  const void* const parts[] = {&state.tick,        &state.next_id,
+                               &state.gravity,     &state.bodies,
+                               &state.hitboxes,    &state.traits,
+                               &state.overlaps,    &state.triggers,
+                               &tiles.layers,      &tiles.cells,
+                               &tiles.types,       &tiles.boxes,
+                               &world.positions,   &world.events,
+                               &world.contacts,    &world.touching_is_stale,
+                               &world.listening,   &world.world_listening,
+
+                               &probe_points,      staging,
+                               staged_shape,       &state.shapes,
+                               &state.turns,       &state.attachments,
+                               &tiles.shapes,      &cast_hits,
+                               &world.velocities,  &state.groups.physical,
                                &state.balls.joints};
   return parts[part];
 }
@@ -93,15 +77,13 @@ CAROM_EXPORT const char* boxPlaceShape(int32_t x, int32_t y) {
   return contains(kWorld, staged_bounds) ? nullptr : "it must lie within 4,000,000 px of the origin";
 }
 
-// These four return how many they found.
-CAROM_EXPORT uint32_t boxQueryBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
-                                  uint32_t groups, uint32_t ignored) {
-  query(*world, {{left, top, right, bottom}}, nullptr, {groups, ignored}, found_hitboxes);
-  return found_hitboxes.size();
+// These two return the list of slots, and the next two how many hits there are.
+CAROM_EXPORT const void* boxQueryBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
+                                     uint32_t groups, uint32_t ignored) {
+  return &query(*world, {{left, top, right, bottom}}, nullptr, {groups, ignored});
 }
-CAROM_EXPORT uint32_t boxQueryShape(World* world, uint32_t groups, uint32_t ignored) {
-  query(*world, staged_bounds, &staged_outline, {groups, ignored}, found_hitboxes);
-  return found_hitboxes.size();
+CAROM_EXPORT const void* boxQueryShape(World* world, uint32_t groups, uint32_t ignored) {
+  return &query(*world, staged_bounds, &staged_outline, {groups, ignored});
 }
 CAROM_EXPORT uint32_t boxCastBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom, int32_t dx,
                                  int32_t dy, uint32_t groups, uint32_t ignored, bool finds_all) {

@@ -62,6 +62,7 @@ void end_step(World& world) {
   release_spare_memory(world);
   activity.clear();
   world.touching_is_stale = 0;
+  world.query_grid.outdate();
   follow_parents(world, kNone);
   ++world.state.tick;
 }

@@ -111,6 +111,7 @@ Status World::define_group(uint32_t group, bool physical, uint32_t with, uint32_
 }
 
 void World::rebuild_caches(bool keeps_index) {
+  query_grid.outdate();
   // A step that ran out of memory leaves its marks behind.
   if (activity.stepping) {
     state.revision = 0;

@@ -11,6 +11,7 @@
 #include "world/contacts/scratch.h"
 #include "world/geometry.h"
 #include "world/motion/scratch.h"
+#include "world/queries/query_grid.h"
 #include "world/state/activity.h"
 #include "world/state/events.h"
 #include "world/state/profile.h"
@@ -137,6 +138,7 @@ class World {
   Derived derived;
   Array<Profile> profiles;  // For each slot.
   BroadPhase broadphase;
+  QueryGrid query_grid;
 
   // Scratch: no result depends on what an earlier step has left here.
   Activity activity;

@@ -81,6 +81,40 @@ function boxScene({ BoxWorld }, between) {
   return world;
 }
 
+function shapeScene({ World }, between) {
+  const world = new World({ gravity: { y: 0.3 } });
+  const pairs = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
+  const wall = { mass: Infinity, group: 'tiles', maxVx: 0, maxVy: 0 };
+  const hook = pairs(0, 0, 70, 9, 60, 50, 45, 20, 5, 30);
+  world.addEntity({ ...wall, points: pairs(0, 0, 640, 0, 620, 520, 350, 640, 200, 590, 10, 560, 0, 0), open: true });
+  world.addEntity({ ...wall, x: 120, y: 400, points: hook, spin: 0.031 });
+  world.addEntity({ ...wall, x: 480, y: 450, radius: 7, dx: 70, spin: -0.12 });
+  world.addEntity({ ...wall, x: 320, y: 500, radius: 30, bounce: 1 });
+  const types = { 1: { polygons: [pairs(0, 24, 11, 3, 24, 24)] }, 2: { chains: [pairs(0, 9, 24, 2)], oneWay: true } };
+  const tiles = Array.from({ length: 20 }, () => Math.floor(between(0, 3)));
+  world.addTileLayer({ x: 80, y: 300, columns: 20, rows: 1, tileWidth: 24, tiles, types });
+  const kinds = [
+    { radius: 6 },
+    { radius: 9, mass: 4, grip: 0.4 },
+    { radius: 3, bounce: 0.8 },
+    { w: 12, h: 14, slide: true, snapDown: 3 },
+    { w: 10, h: 8, foot: 'center', bounce: 0.3 },
+    { radius: 5, damping: 0.99 },
+  ];
+  const bodies = Array.from({ length: 180 }, (_, i) =>
+    world.addEntity({
+      x: 40 + 28 * (i % 20) + between(0, 6),
+      y: 30 + 28 * Math.floor(i / 20),
+      ...kinds[i % kinds.length],
+    }),
+  );
+  for (let i = 0; i < 60; i += 6) {
+    world.addJoint({ a: bodies[i], b: bodies[i + 1 + (i % 4)], length: [10, 90], stiffness: i % 12 ? 1 : 0.2 });
+    world.addEntity({ points: hook, group: 'sensor', spin: between(-0.5, 0.5) }).attach(bodies[i + 3], { x: 5 });
+  }
+  return world;
+}
+
 const shove = (body, a, b) => Object.assign(body, { vx: a / 256, vy: b / 256 });
 
 /** native.cpp applies a move to each class in the same way. */
@@ -89,6 +123,7 @@ export const SCENES = {
   continuous: { className: 'DiscWorld', make: (carom, between) => discScene(carom, between, true) },
   match: { className: 'Match', make: matchScene },
   boxes: { className: 'World', make: boxScene },
+  shapes: { className: 'World', make: shapeScene },
 };
 const MOVES = {
   DiscWorld: ({ discs }, who, a, b) => shove(discs[who % discs.length], a, b),

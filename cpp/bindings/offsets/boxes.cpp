@@ -156,9 +156,7 @@ void print_results() {
               {"Words", sizeof(CastHit)}});
   // snapshot.ts reads both kinds of pair alike.
   static_assert(sizeof(Overlap) == sizeof(TileTrigger));
-  print_constants(kWords, {{"FOUND_WORDS", sizeof(FoundHitbox)},
-                           {"PAIR_WORDS", sizeof(Overlap)},
-                           {"PROBE_POINT_WORDS", sizeof(ProbePoint)}});
+  print_constants(kWords, {{"PAIR_WORDS", sizeof(Overlap)}, {"PROBE_POINT_WORDS", sizeof(ProbePoint)}});
 }
 
 }  // namespace

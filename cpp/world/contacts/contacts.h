@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "world/state/entity_rules.h"
+#include "world/state/hitbox_shapes.h"
 #include "world/world.h"
 
 // What entities touch and overlap, who sleeps, and the events that tell of it.
@@ -16,6 +17,12 @@ Obstacle obstacle_between(const World& world, uint32_t own, const Rect& box, uin
 uint32_t sides_touching(const World& world, uint32_t own, const Rect& box, uint32_t other);
 // Whether two such hitboxes overlap where they may not. It does not look at exemptions or one-way sides.
 bool penetrates(const World& world, uint32_t own, const Rect& box, uint32_t other);
+// How far `own` must go that way to leave one that it penetrates.
+int32_t depth_between(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side);
+
+// shaped_walls.cpp: the same, where either is no box.
+Obstacle shaped_obstacle(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side, int32_t reach);
+int32_t shaped_depth(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side);
 
 // touches.cpp
 // bit(side), by the geometry as it is. A one-way thing that it is leaving counts only on the sides in `kept`.

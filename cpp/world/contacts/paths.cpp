@@ -55,7 +55,7 @@ bool crossing(const Rect& box, const int32_t* from, const int32_t* to, const Rec
   return enter < leave;
 }
 
-bool paths_meet(const Rect& a, const Rect& b, const Array<Waypoint>* paths, double& time) {
+bool paths_meet(const Rect& a, const Rect& b, const Array<Waypoint>* paths, double& time, const ShapedPair* shaped) {
   uint32_t at[2] = {paths[0].size() - 1, paths[1].size() - 1};
   int32_t from[2] = {0, 0};
   int32_t from_time = -1;
@@ -71,7 +71,8 @@ bool paths_meet(const Rect& a, const Rect& b, const Array<Waypoint>* paths, doub
       }
     }
     double leave = 0;
-    if (from_time >= 0 && crossing(a, from, to, b, time, leave)) {
+    if (from_time >= 0 && crossing(a, from, to, b, time, leave) &&
+        (shaped == nullptr || shaped->meets_on(leg_of(from, to, from_time, now), time))) {
       time = from_time + time * (now - from_time);
       return true;
     }

@@ -42,6 +42,7 @@ struct QueuedEvent {
 
 struct ContactScratch {
   Array<uint32_t> neighbours;
+  Array<uint32_t> hills;
   Array<Touch> touches;
   Array<uint32_t> recheck;  // Sleepers that may have gained or lost a touch.
   Array<uint32_t> leaning;  // Sleepers that lean on something awake.
@@ -49,6 +50,7 @@ struct ContactScratch {
   Array<SweptBox> swept;
   Array<uint64_t> filter;
   Array<Waypoint> paths[2];
+  Array<Point> outlines[2];
   Array<SensorPair> found;
   Array<SensorPair> sorted;
   Array<Overlap> old_overlaps;

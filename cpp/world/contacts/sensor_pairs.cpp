@@ -19,12 +19,33 @@ GroupSet reported_groups(const World& world, uint32_t group) {
 Rect swept_box(World& world, uint32_t hitbox) {
   const uint32_t entity = world.broadphase.owners[hitbox];
   const Mover& mover = world.activity.movers[entity];
-  const Rect& box = world.box_of(hitbox);
-  if (!has(mover, kActive)) return box;
-  if (mover.last_waypoint == kNone) return hull(box, box_at_start(world, hitbox));
+  if (!has(mover, kActive)) return world.box_of(hitbox);
+  const Rect box = turned_box(world, hitbox);
+  const int32_t* const end = world.state.bodies[entity].position;
+  if (mover.last_waypoint == kNone)
+    return hull(box, shifted(box, mover.start[kX] - end[kX], mover.start[kY] - end[kY]));
   Array<Waypoint>& path = world.contact_scratch.paths[0];
   trace_path(world, entity, path);
   return swept_area(box, path.begin(), path.end());
+}
+
+// Fills in when they met, and whether they overlap at the start and at the end. False if they never did.
+bool test_shaped_pair(World& world, SensorPair& pair) {
+  const auto [first, second] = pair.slot;
+  Array<Waypoint>* const paths = world.contact_scratch.paths;
+  trace_path(world, world.broadphase.owners[first], paths[0]);
+  trace_path(world, world.broadphase.owners[second], paths[1]);
+  const ShapedPair shaped(world, first, second);
+  const auto start_of = [paths](uint32_t i) {
+    return to_vec2({paths[i].back().position[kX], paths[i].back().position[kY]});
+  };
+  pair.at_start = shaped.overlaps_at(start_of(0) - start_of(1), 0);
+  pair.at_end = shaped.overlaps_at({}, 1);
+  if (pair.at_start) return true;
+  double time = 0;
+  const bool met = paths_meet(turned_box(world, first), turned_box(world, second), paths, time, &shaped);
+  pair.time = static_cast<uint32_t>((met ? time : kInstants) * (UINT32_MAX / kInstants));
+  return met || pair.at_end;
 }
 
 // The narrow phase. `first` has the lower id.
@@ -33,6 +54,11 @@ void test_pair(World& world, uint32_t first, uint32_t second) {
   const Hitbox& a = world.state.hitboxes[first];
   const Hitbox& b = world.state.hitboxes[second];
   if (ignores(world, world.state.bodies[a.owner], world.state.bodies[b.owner])) return;
+  if ((a.shape | b.shape) != 0) {
+    SensorPair pair{{a.id, b.id, 0, 0, 0}, {first, second}, 0, false, false};
+    if (test_shaped_pair(world, pair)) scratch.found.push(pair);
+    return;
+  }
   const bool at_start = overlaps(box_at_start(world, first), box_at_start(world, second));
   double time = 0;
   if (!at_start) {
@@ -99,8 +125,8 @@ void sweep_hitboxes(World& world) {
         broadphase.cover(hitbox, box, body.velocity);
         const uint32_t group = broadphase.proxies[hitbox].group;
         if ((reporting & set_of(group)) == 0 || !broadphase.holds(hitbox)) continue;
-        swept.push_reserved(
-            {mover.last_waypoint == kNone ? hull(box, shifted(box, dx, dy)) : swept_box(world, hitbox), hitbox, group});
+        const bool is_straight = mover.last_waypoint == kNone && !has(body, kShaped | kInFamily);
+        swept.push_reserved({is_straight ? hull(box, shifted(box, dx, dy)) : swept_box(world, hitbox), hitbox, group});
       }
     }
   }

@@ -86,7 +86,7 @@ void end_drops(World& world) {
       const bool falling = sign_of(down) * world.state.bodies[entity].velocity[axis_of(down)] > 0;
       for (const uint32_t own : HitboxesOf(world, entity)) {
         const Rect reach = stretched(world.box_of(own), down, falling ? kMaxSpeed / kSpeedPerLength : 0);
-        for (const uint32_t theirs : HitboxesOf(world, platform)) keep |= overlaps(reach, world.box_of(theirs));
+        for (const uint32_t theirs : HitboxesOf(world, platform)) keep |= covers(world, theirs, reach);
       }
     }
     if (keep) exemptions[kept++] = exemption;

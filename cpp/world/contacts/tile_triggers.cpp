@@ -4,9 +4,6 @@
 namespace carom::world {
 namespace {
 
-// A slope is tested at so many places on the way through its cell.
-constexpr int32_t kSlopeSamples = 8;
-
 void notify_trigger(World& world, const TileTrigger& trigger, EventType type, uint32_t time) {
   const uint32_t entity = entity_of(world, trigger.shape);
   if (entity == kNone || !listens(world, entity, bit(type))) return;
@@ -21,7 +18,7 @@ void notify_trigger(World& world, const TileTrigger& trigger, EventType type, ui
 void trace_cells(World& world, uint32_t hitbox, uint32_t groups, uint8_t kinds) {
   ContactScratch& scratch = world.contact_scratch;
   const uint32_t entity = world.broadphase.owners[hitbox];
-  const Rect& box = world.box_of(hitbox);
+  const Rect box = turned_box(world, hitbox);
   Array<Waypoint>& path = scratch.paths[0];
   trace_path(world, entity, path);
   for (uint32_t i = path.size() - 1; i > 0 && scratch.found.size() < kMaxTileTriggers; --i) {
@@ -31,19 +28,21 @@ void trace_cells(World& world, uint32_t hitbox, uint32_t groups, uint8_t kinds) 
       double enter = 0;
       double leave = 0;
       if (scratch.found.size() >= kMaxTileTriggers || !crossing(box, from, to, shape.box, enter, leave)) return;
-      bool inside = !shape.is_slope();
-      for (int32_t sample = 0; sample <= kSlopeSamples && !inside; ++sample) {
-        const double share = enter + (leave - enter) * sample / kSlopeSamples;
-        const auto at = [&](Axis axis) { return from[axis] + nearest((to[axis] - from[axis]) * share); };
-        inside = overlaps(shifted(box, at(kX), at(kY)), shape);
+      const int32_t* const start = path.back().position;
+      bool at_start = overlaps(shifted(box, start[kX], start[kY]), shape.box);
+      bool at_end = overlaps(box, shape.box);
+      if (shape.is_slope() || shape.outline != nullptr || world.state.hitboxes[hitbox].shape != 0) {
+        const ShapedPair shaped(world, hitbox, kNone, &shape);
+        if (!shaped.meets_on(leg_of(from, to, path[i].time, path[i - 1].time), enter)) return;
+        at_start = shaped.overlaps_at(to_vec2({start[kX], start[kY]}), 0);
+        at_end = shaped.overlaps_at({}, 1);
       }
-      if (!inside) return;
       const double time = path[i].time + enter * (path[i - 1].time - path[i].time);
       scratch.found.push({{world.state.hitboxes[hitbox].id, shape.layer->id, shape.row, shape.column, shape.tile},
                           {hitbox, hitbox},
                           static_cast<uint32_t>(time * (UINT32_MAX / kInstants)),
-                          overlaps(shifted(box, path.back().position[kX], path.back().position[kY]), shape),
-                          overlaps(box, shape)});
+                          at_start,
+                          at_end});
     });
   }
 }

@@ -28,6 +28,10 @@ Touch tile_touch(const TileShape& shape, const Rect& box, Side side) {
   return touch;
 }
 
+void take_normal(Touch& touch, const Obstacle& obstacle) {
+  for (Axis axis = kX; axis <= kY; ++axis) touch.contact.normal[axis] = obstacle.normal[axis];
+}
+
 }  // namespace
 
 uint32_t find_touching_tiles(const World& world, uint32_t hitbox, uint32_t kept) {
@@ -75,7 +79,10 @@ const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
     const TileCast cast = tile_cast(world, hitbox, box);
     const bool on_hill = cast.is_on_hill(0);
     cast.for_each_shape(cast.area_ahead(side, 0), kSolidCells, [&](const TileShape& shape) {
-      if (cast.touches(shape, side, left, on_hill)) found.push(tile_touch(shape, box, side));
+      if (!cast.touches(shape, side, left, on_hill)) return;
+      Touch& touch = found.push(tile_touch(shape, box, side));
+      if (shape.outline != nullptr || cast.own_shape != nullptr)
+        take_normal(touch, cast.obstacle(shape, side, 0, on_hill));
     });
     for (const uint32_t other : sorted_around(world, hitbox, box, groups, world.contact_scratch.neighbours)) {
       if ((sides_touching(world, hitbox, box, other) & (kept | ~sides_parting(world, hitbox, other)) & bit(side)) == 0)
@@ -83,6 +90,8 @@ const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
       const Hitbox& theirs = world.state.hitboxes[other];
       const Body& beside = world.state.bodies[theirs.owner];
       Touch& touch = found.push(plain_touch(side, theirs.owner, shared(box, world.box_of(other), 1 - axis_of(side))));
+      if (!is_box(world, hitbox) || !is_box(world, other))
+        take_normal(touch, shaped_obstacle(world, hitbox, box, other, side, 0));
       touch.one_way = theirs.one_way != kNoSide;
       touch.contact.other_id = beside.id;
       touch.contact.other_hitbox_id = theirs.id;

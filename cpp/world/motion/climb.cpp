@@ -13,8 +13,11 @@ namespace {
 
 bool is_near_slope(World& world, uint32_t entity, int32_t shift, int32_t below) {
   bool found = false;
-  for (const uint32_t hitbox : HitboxesOf(world, entity))
-    found |= tile_cast(world, hitbox, world.box_of(hitbox)).is_near_slope(shift, below);
+  for (const uint32_t hitbox : HitboxesOf(world, entity)) {
+    const TileCast cast = tile_cast(world, hitbox, world.box_of(hitbox));
+    found |= cast.is_near_slope(shift, below) ||
+             has_shaped_slope(world, cast, stretched(cast.feet(below), side_toward(kX, -shift), abs(shift)));
+  }
   return found;
 }
 
@@ -83,6 +86,13 @@ void slip_past_corner(World& world, uint32_t entity, Side side, int32_t reach) {
 
 }  // namespace
 
+int32_t run_on_carrier(const World& world, const Node& node) {
+  const uint32_t index = world.activity.movers[node.entity].ride;
+  if (index == kNone) return 0;
+  const Array<Ride>& rides = world.motion.rides;
+  return has(world.state.bodies[rides[rides[index].root].entity], kShaped) ? node.goal - rides[index].given_shift : 0;
+}
+
 bool is_grounded(const World& world, uint32_t entity) {
   const Mover& mover = world.activity.movers[entity];
   const Side down = ground_side(world, entity);
@@ -113,8 +123,9 @@ void lift_climbers(World& world) {
     const Node& node = scratch.nodes[world.activity.movers[entity].node];
     note_lift(world, entity);
     for (Way way = 0; way < 2; ++way) {
-      if (node.wanted[way] < 0) continue;
-      const int32_t lift = lift_needed(world, entity, 2 * way, node.wanted[way], is_grounded(world, entity));
+      const int32_t run = sign_of_way(way) * run_on_carrier(world, node);
+      if (node.wanted[way] < 0 && run <= 0) continue;
+      const int32_t lift = lift_needed(world, entity, 2 * way, max(node.wanted[way], run), is_grounded(world, entity));
       const Side up = opposite(foot_side(world, entity));
       const int32_t room = plan_shove(world, entity, up, lift, kNone, false);
       for (const Spacing& shoved : scratch.shoved) {
@@ -145,7 +156,9 @@ void return_to_ground(World& world) {
   while (!scratch.lowest_first.empty()) {
     const auto [entity, start] = scratch.lifted[scratch.lowest_first.pop().item];
     Mover& mover = movers[entity];
-    const int32_t shift = mover.node == kNone ? 0 : scratch.nodes[mover.node].shift;
+    int32_t shift = mover.node == kNone ? 0 : scratch.nodes[mover.node].shift;
+    const int32_t run = mover.node == kNone ? 0 : run_on_carrier(world, scratch.nodes[mover.node]);
+    if (abs(run) > abs(shift)) shift = run;
     const bool stands = keep_to_ground(world, entity, start, shift, is_grounded(world, entity));
     mover.status = (mover.status & ~(kLifted | kGrounded)) | (stands ? kGrounded : kAirborne);
     const Side down = foot_side(world, entity);

@@ -24,6 +24,7 @@ class Scanner {
 
   // A node that has to look again waits its turn by how far, so that a long chain is not scanned again and again.
   bool scan_all() {
+    if (!scratch_.rides.empty()) find_riding_climbers();
     for (uint32_t next = 0; next < scratch_.first_looks.size() || !scratch_.second_looks.empty();) {
       const uint32_t item =
           next < scratch_.first_looks.size() ? scratch_.first_looks[next++] : scratch_.second_looks.pop().item;
@@ -34,6 +35,15 @@ class Scanner {
   }
 
  private:
+  // A slope that moves is climbed by the rider's own run, whichever way the two go together.
+  void find_riding_climbers() {
+    for (Node& node : scratch_.nodes) {
+      if (!may_climb(node.entity) || run_on_carrier(world_, node) == 0) continue;
+      node.flags |= kClimbs;
+      met_climbable_ = true;
+    }
+  }
+
   void push_on(uint32_t index, Way way, int32_t distance) {
     Node& node = scratch_.nodes[index];
     if (distance <= node.wanted[way]) return;

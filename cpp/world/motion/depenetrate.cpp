@@ -13,25 +13,12 @@ constexpr int64_t kSharedWork = 1 << 20;
 constexpr int kSquareShift = 16;
 constexpr uint32_t kManyIntruders = 8192;
 
-// How ties are broken.
-constexpr Side kEscapeOrder[4] = {kUp, kLeft, kRight, kDown};
-
 int32_t farthest_escape(const World& world, uint32_t entity, Axis axis) {
   int32_t size = 0;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     if (blockers_of(world, hitbox) != 0) size = max(size, world.box_of(hitbox).size(axis));
   }
   return min(size, kFar / 32) + kFarthestEscape;
-}
-
-// Gives the shortest way that has not been tried yet.
-Side take_shortest(const int32_t* distances, uint32_t& tried) {
-  Side best = kNoSide;
-  for (const Side side : kEscapeOrder) {
-    if ((tried & bit(side)) == 0 && (best == kNoSide || distances[side] < distances[best])) best = side;
-  }
-  tried |= bit(best);
-  return best;
 }
 
 void give_up(World& world, uint32_t entity) {

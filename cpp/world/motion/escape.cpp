@@ -25,7 +25,7 @@ class WallProbe {
     int32_t deepest = plain_cast(point).depth(side_);
     for_each_wall(point, [&](uint32_t wall) {
       if (intrudes(world_, hitbox_, point, wall))
-        deepest = max(deepest, -gap(point, world_.box_of(wall), opposite(side_)));
+        deepest = max(deepest, depth_between(world_, hitbox_, point, wall, side_));
     });
     return deepest;
   }
@@ -56,6 +56,17 @@ class WallProbe {
 
 }  // namespace
 
+Side take_shortest(const int32_t* distances, uint32_t& tried) {
+  // How ties are broken.
+  constexpr Side kEscapeOrder[4] = {kUp, kLeft, kRight, kDown};
+  Side best = kNoSide;
+  for (const Side side : kEscapeOrder) {
+    if ((tried & bit(side)) == 0 && (best == kNoSide || distances[side] < distances[best])) best = side;
+  }
+  tried |= bit(best);
+  return best;
+}
+
 bool is_level_wall(const World& world, const Body& body) {
   return has(body, kInfinite) && body.first_hitbox != kNone &&
          world.state.hitboxes[body.first_hitbox].group == kTilesGroup;
@@ -82,7 +93,7 @@ int32_t depth_in_entities(World& world, uint32_t entity, const int32_t* offset, 
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect box = shifted(world.box_of(hitbox), offset[kX], offset[kY]);
     const auto measure = [&](uint32_t theirs) {
-      if (intrudes(world, hitbox, box, theirs)) depth = max(depth, -gap(box, world.box_of(theirs), opposite(side)));
+      if (intrudes(world, hitbox, box, theirs)) depth = max(depth, depth_between(world, hitbox, box, theirs, side));
     };
     const uint32_t groups = blockers_of(world, hitbox);
     if (other == kNone) {
@@ -141,13 +152,15 @@ int32_t depth_in_ledges(World& world, uint32_t entity, Side side) {
     const Rect& box = world.box_of(hitbox);
     const uint32_t groups = blockers_of(world, hitbox);
     world.tiles.for_each_shape(box, groups, kSolidCells, [&](const TileShape& shape) {
+      Point corners[5];
       if (shape.type->one_way == opposite(side) && overlaps(box, shape))
-        least = min(least, -gap(box, part_between(shape, box[kLeft], box[kRight]), side));
+        least = min(least, depth_in(box, opposite(side), outline_of(shape, corners)));
     });
     world.broadphase.find(box, groups, entity, world.motion.neighbours);
     for (const uint32_t other : world.motion.neighbours) {
       const bool is_ledge = world.open_side(other) == opposite(side) && stops(world, hitbox, other, side);
-      if (is_ledge && overlaps(box, world.box_of(other))) least = min(least, -gap(box, world.box_of(other), side));
+      if (is_ledge && covers(world, other, box))
+        least = min(least, depth_between(world, hitbox, box, other, opposite(side)));
     }
   }
   return least;

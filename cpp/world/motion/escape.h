@@ -7,6 +7,8 @@
 // What an entity is in, and how far it is to get out.
 namespace carom::world {
 
+// Of a distance for each side, gives the shortest way that has not been tried yet, or kNoSide.
+Side take_shortest(const int32_t* distances, uint32_t& tried);
 // Like a tile, it never gives way, and may lie over others of its kind and over tiles.
 bool is_level_wall(const World& world, const Body& body);
 // Whether two hitboxes that block each other may not lie as they would with `own` at `box`.

@@ -8,6 +8,9 @@
 // The rules by which boxes move, in the order in which a step uses them.
 namespace carom::world {
 
+// turn.cpp: adds each spin to its angle.
+void turn_all(World& world);
+
 // depenetrate.cpp: moves apart what overlaps, of the entities with one of these flags.
 void depenetrate(World& world, uint32_t flags);
 

@@ -162,6 +162,10 @@ struct MotionScratch {
   Array<Spacing> shoved;
   MinHeap shove_queue;
 
+  // Turning.
+  Array<Pair> spinners;     // A root, and one of its family.
+  Array<Pair> turned_into;  // A hitbox that turns, and a box.
+
   // Depenetration.
   Array<uint32_t> intruders;
   Array<uint32_t> partners;

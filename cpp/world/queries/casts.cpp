@@ -74,17 +74,11 @@ class Caster {
   }
 
   void run() {
-    Rect tiled{{kWorldEdge, kWorldEdge, -kWorldEdge, -kWorldEdge}};
-    int32_t tile_size = INT32_MAX;
-    for (const Layer& layer : world_.tiles.layers) {
-      if ((filter_.groups & bit(layer.group)) == 0) continue;
-      const int32_t x = layer.origin[kX];
-      const int32_t y = layer.origin[kY];
-      tiled =
-          hull(tiled, {{x, y, x + layer.count[kX] * layer.tile_size[kX], y + layer.count[kY] * layer.tile_size[kY]}});
-      tile_size = min(tile_size, min(layer.tile_size[kX], layer.tile_size[kY]));
+    TileMap& tiles = world_.tiles;
+    if ((filter_.groups & tiles.groups_in_use) != 0) {
+      tiles.refresh();
+      march(grown(tiles.hull_of_layers, 1), 4.0 * tiles.smallest_tile, 4096, &Caster::meet_tiles);
     }
-    if (tile_size != INT32_MAX) march(grown(tiled, 1), 4.0 * tile_size, 4096, &Caster::meet_tiles);
     march(kWorld, 64 * kPixel, 256, &Caster::meet_hitboxes);
   }
 
@@ -147,12 +141,31 @@ class Caster {
     if (inside) return {-1};
     Impact impact;
     if (!cast_outline(moving, to_vec2(way_), fixed, impact)) return {kNever};
-    const Vec2 normal = impact.normal * (1 << 30);
-    return {impact.fraction, kNever, {nearest(normal.x), nearest(normal.y)}, false, true};
+    const Point normal = to_direction(impact.normal);
+    return {impact.fraction, kNever, {normal.x, normal.y}, false, true};
+  }
+
+  // Drops those whose bounds lie clear to one side of the way, as most do.
+  Array<uint32_t>& keep_in_band(Array<uint32_t>& slots) const {
+    const Vec2 way = to_vec2(way_);
+    uint32_t* kept = slots.data();
+    for (const uint32_t slot : slots) {
+      // The offsets at which they meet form a rectangle, whose corners must not all be on one side of the way.
+      const I32x4 apart = gaps(box_, world_.box_of(slot));
+      const double up = way.x * apart[kUp];
+      const double down = -way.x * apart[kDown];
+      const double left = way.y * apart[kLeft];
+      const double right = -way.y * apart[kRight];
+      *kept = slot;
+      kept += static_cast<uint32_t>(min(up, down) <= max(left, right)) &
+              static_cast<uint32_t>(min(left, right) <= max(up, down));
+    }
+    slots.resize_for_overwrite(kept - slots.data());
+    return slots;
   }
 
   void meet_hitboxes(const Rect& area) {
-    for (const uint32_t slot : world_.hitboxes_meeting(area, with_balls(filter_.groups))) {
+    for (const uint32_t slot : keep_in_band(world_.query_grid.find(world_.broadphase, area, filter_.groups))) {
       const Hitbox& hitbox = world_.state.hitboxes[slot];
       if (filter_.skips(world_, hitbox)) continue;
       const Side open = world_.open_side(slot);

@@ -74,11 +74,14 @@ bool World::fits(uint32_t entity, const Rect& offset) {
     break;
   }
   const double max_slope = has_gravity(*this) ? traits_of(entity).max_slope : -1;
-  if (TileCast{tiles, groups, box, foot_side(*this, entity), max_slope, has(body, kFootCenter)}.depth(kUp) > 0)
-    return false;
+  TileCast cast{tiles, groups, box, foot_side(*this, entity), max_slope, has(body, kFootCenter) && max_slope >= 0};
+  cast.on_shaped_hill = cast.foot_center && has_shaped_slope(*this, cast, cast.feet(1));
+  if (cast.depth(kUp) > 0) return false;
   for (const uint32_t other : hitboxes_meeting(box, with_balls(groups))) {
     const Hitbox& theirs = state.hitboxes[other];
-    if (theirs.owner == entity || theirs.one_way != kNoSide || !overlaps(box, box_of(other))) continue;
+    if (theirs.owner == entity || theirs.one_way != kNoSide || !covers(*this, other, box)) continue;
+    Point corners[5];
+    if (depth_in(box, kUp, outline_of(*this, other, corners), cast.footing(cast.is_on_hill(0))) == 0) continue;
     if (!ignores(*this, body, state.bodies[theirs.owner])) return false;
   }
   return true;
@@ -88,8 +91,13 @@ bool World::in_tile(uint32_t entity, uint32_t tile) {
   bool inside = false;
   for (const uint32_t hitbox : HitboxesOf(*this, entity)) {
     const Rect& box = box_of(hitbox);
-    tiles.for_each_shape(box, blockers_of(*this, hitbox) | reported_by(*this, hitbox), kAllCells,
-                         [&](const TileShape& shape) { inside |= shape.tile == tile && overlaps(box, shape); });
+    tiles.for_each_shape(
+        box, blockers_of(*this, hitbox) | reported_by(*this, hitbox), kAllCells, [&](const TileShape& shape) {
+          Point corners[5];
+          inside |= shape.tile == tile &&
+                    (is_box(*this, hitbox) ? overlaps(box, shape)
+                                           : overlaps(outline_of(*this, hitbox, nullptr), outline_of(shape, corners)));
+        });
   }
   return inside;
 }

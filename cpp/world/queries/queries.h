@@ -17,15 +17,11 @@ struct QueryFilter {
   }
 };
 
-struct FoundHitbox {
-  uint32_t slot;
-  uint32_t id;
-};
-
 // queries.cpp
 
-// The hitboxes that overlap an area, in order of id. With an outline, the area is its bounds, which lie within kWorld.
-void query(World& world, const Rect& area, const Outline* outline, QueryFilter filter, Array<FoundHitbox>& found);
+// The slots of the hitboxes that overlap an area, in order of id, until the next query. With an outline, the area is
+// its bounds, which lie within kWorld.
+const Array<uint32_t>& query(World& world, const Rect& area, const Outline* outline, QueryFilter filter);
 // 0 for a point that it holds. Exact up to `reach`, and otherwise only known to be more.
 double distance_to(const World& world, uint32_t hitbox, Point point, double reach);
 // The slot of the nearest hitbox within `reach`, or kNone. In a tie, the oldest.

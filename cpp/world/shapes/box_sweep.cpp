@@ -85,6 +85,58 @@ class BandExtent {
 
 bool faces(Point normal, Side side) { return normal[axis_of(side)] * sign_of(side) > 0; }
 
+void take_nearer(Meeting& first, Meeting met, Axis axis) {
+  if (met.distance > first.distance) return;
+  if (met.distance == first.distance) {
+    met.rise = max(met.rise, first.rise);
+    const bool faces_apart = int64_t{met.normal[1 - axis]} * first.normal[1 - axis] < 0;
+    // Where two edges meet the box at once, a wall's normal is the one to report, and of floors the more level.
+    const double tilt = abs(1.0 * first.normal.x * met.normal.y) - abs(1.0 * met.normal.x * first.normal.y);
+    if ((tilt < 0) == (axis == kY)) met.normal = first.normal;
+    // Between two that face apart it is wedged, as if on something flat.
+    if (faces_apart) met.normal = on_axes(axis, met.normal[axis], 0);
+    met.walkable &= first.walkable;
+  }
+  first = met;
+}
+
+// With `sinks`, the box passes through the slopes that it could walk on.
+Meeting sweep_part(const Rect& box, Side side, int32_t reach, const Outline& outline, const Footing& footing, Side open,
+                   bool sinks) {
+  const Side up = opposite(footing.down);
+  const Rect area = stretched(box, side, reach);
+  Meeting first;
+  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
+    const Edge edge = outline.edge(i);
+    if (edge.one_sided && !faces(edge.outward(), opposite(side))) continue;
+    const BandExtent extent(edge, box, axis_of(side));
+    if (extent.empty()) continue;
+    Meeting met{sign_of(side) * (extent[opposite(side)] - box[side]), 0, false, extent.normal(opposite(side))};
+    if (met.distance < 0 || (open != kNoSide && !faces(met.normal, open))) continue;
+    const bool is_slope = met.is_slanted() && footing.can_walk(met.normal);
+    met.walkable = is_slope && axis_of(side) == kX;
+    if (met.distance > reach - (met.walkable ? 1 : 0) || (is_slope && sinks)) continue;
+    if (axis_of(side) == kX) {
+      const BandExtent passed(edge, stretched(box, side, met.walkable ? reach : met.distance + 1), kY);
+      if (!passed.empty()) met.rise = sign_of(up) * (passed[up] - box[footing.down]);
+    }
+    take_nearer(first, met, axis_of(side));
+  }
+  return first;
+}
+
+// What is left of a box whose lower corners have sunk into a hill: its middle, and all that is above the hill.
+struct SunkBox {
+  SunkBox(const Rect& box, const Footing& footing) : middle(box), top(box), sink(footing.sink(box)) {
+    middle[kLeft] = middle[kRight] = box[kLeft] + box.size(kX) / 2;
+    top[footing.down] -= sign_of(footing.down) * sink;
+  }
+
+  Rect middle;
+  Rect top;
+  int32_t sink;
+};
+
 }  // namespace
 
 bool overlaps(const Rect& box, const Outline& outline) {
@@ -96,37 +148,47 @@ bool overlaps(const Rect& box, const Outline& outline) {
 }
 
 Meeting sweep_box(const Rect& box, Side side, int32_t reach, const Outline& outline, Footing footing, Side open) {
-  const Side up = opposite(footing.down);
-  const Rect area = stretched(box, side, reach);
-  Meeting first;
-  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
-    const Edge edge = outline.edge(i);
-    if (edge.one_sided && !faces(edge.outward(), opposite(side))) continue;
-    const BandExtent extent(edge, box, axis_of(side));
-    if (extent.empty()) continue;
-    Meeting met{sign_of(side) * (extent[opposite(side)] - box[side]), 0, false, extent.normal(opposite(side))};
-    if (met.distance < 0 || met.distance > first.distance || (open != kNoSide && !faces(met.normal, open))) continue;
-    // Rounding a turned shape's points must not make a slope of exactly `max_slope` too steep.
-    met.walkable = axis_of(side) == kX && faces(met.normal, up) && footing.max_slope > 0 &&
-                   abs(met.normal.x) <= footing.max_slope * (abs(met.normal.y) + 2.0);
-    if (met.distance > reach - (met.walkable ? 1 : 0)) continue;
-    if (axis_of(side) == kX) {
-      const BandExtent passed(edge, stretched(box, side, met.walkable ? reach : met.distance + 1), kY);
-      if (!passed.empty()) met.rise = sign_of(up) * (passed[up] - box[footing.down]);
-    }
-    if (met.distance == first.distance) {
-      met.rise = max(met.rise, first.rise);
-      // Where two edges meet the box at once, a wall's normal is the one to report, and otherwise the more level.
-      const auto tilt = [&](Point normal) { return abs(normalized(to_vec2(normal)).x); };
-      if ((tilt(first.normal) < tilt(met.normal)) == (axis_of(side) == kY)) met.normal = first.normal;
-      met.walkable &= first.walkable;
-    }
-    first = met;
-  }
+  if (!footing.centred) return sweep_part(box, side, reach, outline, footing, open, false);
+  const SunkBox sunk(box, footing);
+  Meeting first = sweep_part(sunk.middle, side, reach, outline, footing, open, false);
+  Meeting above = sweep_part(sunk.top, side, reach, outline, footing, open, false);
+  above.rise += above.walkable ? 0 : sunk.sink;
+  take_nearer(first, above, axis_of(side));
+  if (!footing.on_hill) take_nearer(first, sweep_part(box, side, reach, outline, footing, open, true), axis_of(side));
   return first;
 }
 
-int32_t depth_in(const Rect& box, Side side, const Outline& outline) {
+Meeting sweep_outline(const Outline& moving, Side side, int32_t reach, const Outline& fixed, Side open) {
+  const double length = reach + 1.0;
+  Impact impact{1};
+  if (!cast_outline(moving, to_vec2(on_axes(axis_of(side), sign_of(side), 0)) * length, fixed, impact)) return {};
+  // What the division left over is far less than this.
+  const auto distance = static_cast<int32_t>(impact.fraction * length + 1e-6);
+  const Point normal = to_direction(impact.normal);
+  if (distance > reach || (open != kNoSide && !faces(normal, open)) || overlaps(moving, fixed)) return {};
+  return {distance, 0, false, normal};
+}
+
+bool has_slope_in(const Rect& area, const Outline& outline, Footing footing) {
+  const Side up = opposite(footing.down);
+  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
+    const Edge edge = outline.edge(i);
+    const BandExtent extent(edge, area, kY);
+    if (extent[kUp] > area[kDown] || extent[kDown] < area[kUp]) continue;
+    const Point normal = edge.one_sided || faces(edge.outward(), up) ? edge.outward() : Point{} - edge.outward();
+    if (normal.x != 0 && footing.can_walk(normal)) return true;
+    // A round top is level at one point only.
+    if (edge.radius > 0 && footing.can_walk(extent.normal(up)) && (normal.y == 0 || extent.normal(up).x != 0))
+      return true;
+  }
+  return false;
+}
+
+int32_t depth_in(const Rect& box, Side side, const Outline& outline, Footing footing) {
+  if (footing.centred && footing.on_hill) {
+    const SunkBox sunk(box, footing);
+    return max(depth_in(sunk.middle, side, outline), depth_in(sunk.top, side, outline));
+  }
   int32_t depth = 0;
   for (Rect at = box; overlaps(at, outline); at = moved(box, side, depth)) {
     // It can only come free where it leaves an edge behind.

@@ -42,6 +42,8 @@ constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline double length_of(Vec2 a) { return __builtin_sqrt(dot(a, a)); }
 inline Vec2 normalized(Vec2 a) { return {a.x / length_of(a), a.y / length_of(a)}; }
+// A unit vector in whole numbers, as a Contact has its normal.
+constexpr Point to_direction(Vec2 unit) { return {nearest(unit.x * (1 << 30)), nearest(unit.y * (1 << 30))}; }
 // Clockwise on screen.
 constexpr Vec2 rotated(Vec2 a, Rotation by) { return {a.x * by.cos - a.y * by.sin, a.x * by.sin + a.y * by.cos}; }
 
@@ -181,6 +183,19 @@ bool overlaps(const Rect& box, const Outline& outline);
 struct Footing {
   Side down = kDown;
   double max_slope = -1;
+  // Its foot is in the centre, so its lower corners sink into the slopes that it walks on,
+  bool centred = false;
+  // and on a hill into all that is as low.
+  bool on_hill = false;
+
+  // Rounding a turned shape's points must not make a slope of exactly `max_slope` too steep.
+  [[nodiscard]] bool can_walk(Point normal) const {
+    return normal.y * sign_of(down) < 0 && abs(normal.x) <= max_slope * (abs(normal.y) + 2.0);
+  }
+  // How deep the corners of a centred box may be in a hill.
+  [[nodiscard]] int32_t sink(const Rect& box) const {
+    return static_cast<int32_t>(min(max_slope * (box.size(kX) / 2.0 + 1) + 2, box.size(kY) - 1.0));
+  }
 };
 struct Meeting {
   int32_t distance = INT32_MAX;
@@ -188,12 +203,18 @@ struct Meeting {
   int32_t rise = 0;
   bool walkable = false;
   Point normal{};  // Out of the shape, and not of unit length. Along the axis where a corner meets the box's side.
+
+  [[nodiscard]] bool is_slanted() const { return normal.x != 0 && normal.y != 0; }
 };
 // The first edge within `reach`, flush included, that the box does not overlap already. A walkable one counts only if
 // it is nearer than that. With an `open` side, only surfaces that face that way count.
 Meeting sweep_box(const Rect& box, Side side, int32_t reach, const Outline& outline, Footing footing = {},
                   Side open = kNoSide);
+// The same for one that is no box, which walks on nothing. If they overlap already, nothing is in its way.
+Meeting sweep_outline(const Outline& moving, Side side, int32_t reach, const Outline& fixed, Side open = kNoSide);
 // How far the box must go that way to be out of the shape; 0 if it is not in it. At most twice kMaxShapeReach.
-int32_t depth_in(const Rect& box, Side side, const Outline& outline);
+int32_t depth_in(const Rect& box, Side side, const Outline& outline, Footing footing = {});
+// Whether some of its surface within the area is slanted, and can be walked on.
+bool has_slope_in(const Rect& area, const Outline& outline, Footing footing);
 
 }  // namespace carom::world

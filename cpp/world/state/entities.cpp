@@ -174,7 +174,10 @@ Status World::set_turn(uint32_t entity, double angle, double spin) {
     }
     replace_hitboxes(*this, root);
   }
-  if (std::exchange(turn.spin, spin) != spin) mark_dirty(*this, root);
+  if (std::exchange(turn.spin, spin) == spin) return {};
+  mark_dirty(*this, root);
+  // A wall may have stopped over something that it was crushing.
+  if (spin == 0 && has(state.bodies[root], kInfinite)) mark_placed(*this, root);
   return {};
 }
 

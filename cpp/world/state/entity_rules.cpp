@@ -1,6 +1,7 @@
 #include "world/state/entity_rules.h"
 
 #include "core/sort.h"
+#include "world/state/hitbox_shapes.h"
 
 namespace carom::world {
 
@@ -83,6 +84,18 @@ void crush(Body& body, bool teleported, Axis axis) {
   body.flags |= kCrushed | (teleported ? kCrushedByTeleport : 0) | (axis == kY ? kCrushedOnY : 0);
 }
 
+bool has_shaped_slope(const World& world, const TileCast& cast, const Rect& area) {
+  if (world.state.turns.empty()) return false;
+  // What a search changes is only a cache.
+  auto& searched = const_cast<World&>(world);
+  searched.broadphase.find(area, cast.groups, kNone, searched.contact_scratch.hills);
+  for (const uint32_t hitbox : world.contact_scratch.hills) {
+    if (!is_box(world, hitbox) && has_slope_in(area, outline_of(world, hitbox, nullptr), cast.footing(false)))
+      return true;
+  }
+  return false;
+}
+
 TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box) {
   const uint32_t entity = world.state.hitboxes[hitbox].owner;
   const Body& body = world.state.bodies[entity];
@@ -90,6 +103,14 @@ TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box) {
   TileCast cast{world.tiles, blockers_of(world, hitbox), box, foot_side(world, entity), max_slope};
   cast.foot_center = has(body, kFootCenter) && max_slope >= 0;
   cast.slides = has(body, kSlides) && max_slope >= 0;
+  const Hitbox& own = world.state.hitboxes[hitbox];
+  if (own.kind != ShapeKind::kBox) {
+    const Rect placed = placed_box(own.offset, body.position, body.flags);
+    cast.own_shape = &shape_of(world, own);
+    cast.own_origin = {body.position[kX] + box[kLeft] - placed[kLeft], body.position[kY] + box[kUp] - placed[kUp]};
+  }
+  if (cast.foot_center)
+    cast.on_shaped_hill = has_shaped_slope(world, cast, cast.feet(1 + cast.footing(true).sink(box)));
   if (has(body, kDropping)) cast.drop = max(cast.depth_of_one_way_slope(), 0);
   return cast;
 }

@@ -148,6 +148,8 @@ void crush(Body& body, bool teleported, Axis axis);
 // To the edge of the world.
 inline int32_t room_in_world(int32_t coordinate, Side side) { return kWorldEdge - sign_of(side) * coordinate; }
 
+// Whether a hitbox that blocks the cast has a slope in the area for it to walk on.
+bool has_shaped_slope(const World& world, const TileCast& cast, const Rect& area);
 TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box);
 
 // Fills `found` with the hitboxes of other entities, in those groups, that meet the area. In order of id.

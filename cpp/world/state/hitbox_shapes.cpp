@@ -13,16 +13,16 @@ bool is_solid(const World& world, const Hitbox& hitbox) {
 
 bool is_finite(const World& world, uint32_t entity) { return world.state.bodies[entity].mass < __builtin_inf(); }
 
-// A ball turns about its own centre, wherever that is on its entity.
-bool is_ball(const World& world, const Hitbox& hitbox, uint32_t holder) {
-  return hitbox.kind == ShapeKind::kCircle && (world.state.groups.physical & bit(hitbox.group)) != 0 &&
-         is_finite(world, holder);
+// A box stays upright, and a ball turns about its own centre, wherever that is on its entity.
+bool takes_angle(const World& world, const Hitbox& hitbox, uint32_t holder) {
+  if (hitbox.kind != ShapeKind::kCircle) return hitbox.kind != ShapeKind::kBox;
+  return (world.state.groups.physical & bit(hitbox.group)) == 0 || !is_finite(world, holder);
 }
 
 Pose pose_of(const World& world, const Hitbox& hitbox, double ago) {
   const uint32_t holder = holder_of(world, hitbox);
   const Frame frame = frame_of(world, holder, ago);
-  const bool turns = frame.angle != 0 && hitbox.kind != ShapeKind::kBox && !is_ball(world, hitbox, holder);
+  const bool turns = frame.angle != 0 && takes_angle(world, hitbox, holder);
   return {shape_of(world, hitbox).offset, turns ? rotation_by(frame.angle) : Rotation{}, frame.mirrored, frame.origin};
 }
 
@@ -67,11 +67,37 @@ Outline outline_of(const World& world, uint32_t hitbox, Point* corners) {
   return shape_of(world, own).outline(position_of(world, own.owner));
 }
 
+bool covers(const World& world, uint32_t hitbox, const Rect& area) {
+  return overlaps(area, world.box_of(hitbox)) &&
+         (is_box(world, hitbox) || overlaps(area, outline_of(world, hitbox, nullptr)));
+}
+
 Outline turned_outline(const World& world, uint32_t hitbox, double ago, Point* storage) {
   const Hitbox& own = world.state.hitboxes[hitbox];
   const Shape& shape = shape_of(world, own);
   place_outline(shape.kind, shape.points(), shape.count, pose_of(world, own, ago), storage);
-  return outline_in(storage, shape.kind, shape.edges(), shape.radius, position_of(world, own.owner));
+  const Outline outline = outline_in(storage, shape.kind, shape.edges(), shape.radius, position_of(world, own.owner));
+  return shape.kind == ShapeKind::kBox ? outline_of(outline.bounds(), storage) : outline;
+}
+
+Swing swing_of_shape(const World& world, const Hitbox& hitbox) {
+  const Shape& shape = shape_of(world, hitbox);
+  uint32_t entity = holder_of(world, hitbox);
+  // How far its points may be from the entity whose spin is counted next. A radius looks the same at any angle.
+  double arm = 0;
+  for (uint32_t i = 0; i < shape.count && takes_angle(world, hitbox, entity); ++i) {
+    arm = max(arm, length_of(to_vec2(shape.offset + shape.points()[i])));
+  }
+  double travel = 0;
+  for (;;) {
+    travel += abs(world.state.turns[entity].spin) * arm;
+    if (entity == hitbox.owner) break;
+    const Attachment& attachment = *attachment_of(world, entity);
+    arm += length_of(to_vec2(attachment.offset));
+    entity = world.find_entity(attachment.parent_id);
+  }
+  // Each attachment on the way rounds.
+  return {travel, travel == 0 ? 0 : static_cast<int32_t>(min(travel, 2 * arm) + 2 * kMaxAttachmentDepth)};
 }
 
 Vec2 turning_velocity(const World& world, uint32_t hitbox, Vec2 point) {
@@ -138,11 +164,11 @@ void store_box(World& world, uint32_t hitbox, uint32_t holder, const Rect& box) 
   store_shape(world, hitbox, holder, boxed.shape);
 }
 
-void pose_hitbox(World& world, uint32_t hitbox) {
+void pose_hitbox(World& world, uint32_t hitbox, double ago) {
   Hitbox& own = world.state.hitboxes[hitbox];
   if (own.shape == 0) return;
   const Shape& shape = shape_of(world, own);
-  place_outline(shape.kind, shape.points(), shape.count, pose_of(world, own, 0),
+  place_outline(shape.kind, shape.points(), shape.count, pose_of(world, own, ago),
                 &world.state.shapes[own.shape + shape.count]);
   const Rect bounds = shape.outline({}).bounds();
   // A straight chain's bounds would have no area.

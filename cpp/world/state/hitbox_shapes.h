@@ -17,6 +17,7 @@ constexpr double kMaxSpin = 4096;
 
 inline Status outside_world() { return Status::refused("a hitbox must stay within 4,000,000 px of the origin"); }
 
+inline bool is_box(const World& world, uint32_t hitbox) { return world.state.hitboxes[hitbox].kind == ShapeKind::kBox; }
 // Of a hitbox that has one.
 inline const Shape& shape_of(const World& world, const Hitbox& hitbox) {
   return Shape::before(world.state.shapes.data() + hitbox.shape);
@@ -31,11 +32,26 @@ Rect local_box(const World& world, const Hitbox& hitbox);
 
 // In the world. A box takes five points of `corners`.
 Outline outline_of(const World& world, uint32_t hitbox, Point* corners);
-// Of a hitbox that is no box: as it was turned `ago` steps back at the present spins, where its owner is now.
-// `storage` takes outline_size() points.
+// Whether it overlaps an area.
+bool covers(const World& world, uint32_t hitbox, const Rect& area);
+// Of a hitbox that has a Shape: as it was turned `ago` steps back at the present spins, where its owner is now.
+// `storage` takes as many points as the Shape does.
 Outline turned_outline(const World& world, uint32_t hitbox, double ago, Point* storage);
 // What spins add to the owner's velocity at a point of the hitbox, in length units a step.
 Vec2 turning_velocity(const World& world, uint32_t hitbox, Vec2 point);
+
+// What the spins do to a hitbox in a step.
+struct Swing {
+  double travel = 0;   // No point of it has a longer way.
+  int32_t margin = 0;  // No point of it ends farther from where it began.
+};
+Swing swing_of_shape(const World& world, const Hitbox& hitbox);
+inline Swing swing_of(const World& world, uint32_t hitbox) {
+  const Hitbox& own = world.state.hitboxes[hitbox];
+  const bool may_turn = own.shape != 0 && (world.state.turns[own.owner].spin != 0 ||
+                                           (world.state.bodies[own.owner].flags & kInFamily) != 0);
+  return may_turn ? swing_of_shape(world, own) : Swing{};
+}
 
 // hitbox_shapes.cpp
 
@@ -47,7 +63,7 @@ void reserve_shape(World& world, uint32_t points);
 void store_shape(World& world, uint32_t hitbox, uint32_t holder, const Shape& shape);
 void store_box(World& world, uint32_t hitbox, uint32_t holder, const Rect& box);
 // These work out Hitbox::offset and the outline, and leave the broad phase to place_boxes().
-void pose_hitbox(World& world, uint32_t hitbox);
+void pose_hitbox(World& world, uint32_t hitbox, double ago = 0);
 void pose_hitboxes(World& world, uint32_t root);
 // Whether its hitboxes suit its mass and those of their holders, and lie within the world.
 Status check_hitboxes(const World& world, uint32_t root);
@@ -75,8 +91,5 @@ void follow_parents(World& world, uint32_t root);
 void release_attachments(World& world, uint32_t entity);
 // Of a decoded state whose hitboxes are still their holders' own.
 bool link_attachments(World& world);
-
-// turning.cpp: the stage that adds each spin to its angle.
-void turn_all(World& world);
 
 }  // namespace carom::world

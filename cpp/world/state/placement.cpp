@@ -38,6 +38,7 @@ void mark_neighbours(World& world, uint32_t entity, const Rect& area, GroupSet g
 void place_boxes(World& world, uint32_t entity) {
   const Body& body = world.state.bodies[entity];
   BroadPhase& broadphase = world.broadphase;
+  world.query_grid.outdate();
   show_position(world, entity);
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect box = broadphase.boxes[hitbox] =
@@ -52,10 +53,12 @@ void insert_proxy(World& world, uint32_t hitbox) {
   const Body& body = world.state.bodies[own.owner];
   world.broadphase.boxes[hitbox] = placed_box(own.offset, body.position, body.flags);
   world.broadphase.owners[hitbox] = own.owner;
+  world.query_grid.outdate();
   if (own.enabled != 0) world.broadphase.insert(hitbox, own.owner, proxy_group(world, own));
 }
 
 void remove_proxy(World& world, uint32_t hitbox) {
+  world.query_grid.outdate();
   if (world.broadphase.holds(hitbox)) world.broadphase.remove(hitbox);
 }
 

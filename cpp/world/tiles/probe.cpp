@@ -90,7 +90,8 @@ class Prober {
   [[nodiscard]] int32_t depth(const Rect& at, Side way) const {
     int32_t deepest = 0;
     tiles_.for_each_shape(at, groups_, kSolidCells, [&](const TileShape& shape) {
-      const bool swept = shape.type->one_way != kNoSide || (shape.is_slope() && only_ == nullptr);
+      const bool swept =
+          shape.type->one_way != kNoSide || ((shape.is_slope() || shape.outline != nullptr) && only_ == nullptr);
       if (!swept && sees(*shape.layer) && overlaps(at, shape))
         deepest = max(deepest, -gap(at, shape.box, opposite(way)));
     });

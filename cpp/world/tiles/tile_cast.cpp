@@ -52,10 +52,10 @@ bool TileCast::is_walkable(const TileShape& shape) const {
 
 // How far the box goes before its front is over a slope that it will climb, or kFar.
 int32_t TileCast::distance_to_hill(Side side, int32_t reach) const {
-  Rect feet = area_ahead(side, reach);
-  feet[opposite(down)] = box[down] - sign_of(down);
+  Rect area = area_ahead(side, reach);
+  area[opposite(down)] = box[down] - sign_of(down);
   int32_t nearest = kFar;
-  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
+  for_each_shape(area, kShapedCell, [&](const TileShape& shape) {
     if (is_walkable(shape) && meets_surface(shape, box, side)) nearest = min(nearest, gap(box, shape.box, side));
   });
   return nearest;
@@ -83,31 +83,36 @@ bool TileCast::is_hillside(const TileShape& shape) const {
   return false;
 }
 
+Rect TileCast::feet(int32_t below) const {
+  Rect area = stretched(box, down, below);
+  area[opposite(down)] = box[down] - sign_of(down);
+  return area;
+}
+
 bool TileCast::is_on_hill(int32_t fall) const {
   if (!foot_center) return false;
-  Rect feet = stretched(box, down, fall + 1);
-  feet[opposite(down)] = box[down] - sign_of(down);
-  bool found = false;
-  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) { found |= is_walkable(shape); });
+  bool found = on_shaped_hill;
+  for_each_shape(feet(fall + 1), kShapedCell, [&](const TileShape& shape) {
+    found |= shape.outline == nullptr
+                 ? is_walkable(shape)
+                 : has_slope_in(feet(fall + 1 + footing(true).sink(box)), outline_of(shape, nullptr), footing(true));
+  });
   return found;
 }
 
 bool TileCast::is_near_slope(int32_t shift, int32_t below) const {
-  Rect feet = stretched(box, side_toward(kX, -shift), abs(shift));
-  feet[opposite(down)] = feet[down] - sign_of(down);
-  feet[down] += sign_of(down) * below;
+  const Rect area = stretched(feet(below), side_toward(kX, -shift), abs(shift));
   bool found = false;
-  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
-    found |= shape.outline != nullptr || (shape.is_slope() && shape.face() != down);
+  for_each_shape(area, kShapedCell, [&](const TileShape& shape) {
+    found |= shape.outline != nullptr ? has_slope_in(area, outline_of(shape, nullptr), footing(true))
+                                      : shape.is_slope() && shape.face() != down;
   });
   return found;
 }
 
 int32_t TileCast::depth_of_one_way_slope() const {
-  Rect feet = stretched(box, down, 1);
-  feet[opposite(down)] = box[down] - sign_of(down);
   int32_t deepest = -1;
-  for_each_shape(feet, kShapedCell, [&](const TileShape& shape) {
+  for_each_shape(feet(1), kShapedCell, [&](const TileShape& shape) {
     const Side up = opposite(down);
     if (shape.type->one_way != up || (shape.outline == nullptr && (!shape.is_slope() || shape.face() != up))) return;
     const int32_t lowest = shape.is_slope() ? min(shape.type->height[0], shape.type->height[1]) : 0;
@@ -119,7 +124,9 @@ int32_t TileCast::depth_of_one_way_slope() const {
 
 Rect TileCast::area_ahead(Side side, int32_t reach) const {
   Rect area = stretched(box, side, reach + 1);
-  if (!foot_center) area[opposite(side)] = box[side];
+  // A chain may lie on the edge of the cell that the box is in.
+  if (!foot_center && own_shape == nullptr)
+    area[opposite(side)] = box[side] - (tiles.shapes.empty() ? 0 : sign_of(side));
   return area;
 }
 
@@ -132,7 +139,19 @@ inline Obstacle TileCast::whole_obstacle(const TileShape& shape, Side side, int3
   return {distance, -gap(box, shape.box, down)};
 }
 
-inline Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
+// obstacle() where the piece or the hitbox has an outline.
+Obstacle TileCast::outline_obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
+  const Side open = shape.type->one_way;
+  Point corners[5];
+  const Outline fixed = outline_of(shape, corners);
+  if (own_shape != nullptr) return obstacle_of(sweep_outline(own_shape->outline(own_origin), side, reach, fixed, open));
+  const Obstacle met = obstacle_of(sweep_box(box, side, reach, fixed, footing(on_hill), open));
+  const bool dropped = drop >= 0 && open == opposite(down) && (met.distance <= drop || axis_of(side) == kX);
+  return dropped ? Obstacle{} : met;
+}
+
+Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
+  if (shape.outline != nullptr || own_shape != nullptr) return outline_obstacle(shape, side, reach, on_hill);
   if (!shape.is_slope() && !foot_center) return whole_obstacle(shape, side, reach);
   const Side open = shape.type->one_way;
   if (probes && open == kNoSide && !shape.is_slope()) return {};
@@ -175,14 +194,17 @@ Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
 bool TileCast::touches(const TileShape& shape, Side side, uint32_t left, bool on_hill) const {
   if (shape.type->one_way != kNoSide && (left & bit(side)) != 0) return false;
   const Obstacle met = obstacle(shape, side, 0, on_hill);
-  return met.distance == 0 && !(slides && side == down && met.slanted && !is_walkable(shape));
+  return met.distance == 0 &&
+         !(slides && side == down && met.slanted &&
+           !(shape.outline == nullptr ? is_walkable(shape)
+                                      : footing(false).can_walk({met.normal[kX], met.normal[kY]})));
 }
 
 uint32_t TileCast::touching(uint32_t left) const {
   const bool on_hill = is_on_hill(0);
   uint32_t sides = 0;
   for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {
-    const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center;
+    const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr;
     for (uint32_t each = whole ? bit(flush_side(box, shape.box)) & 15 : 15; each != 0; each &= each - 1) {
       if (touches(shape, __builtin_ctz(each), left, on_hill)) sides |= each & -each;
     }
@@ -193,7 +215,14 @@ uint32_t TileCast::touching(uint32_t left) const {
 int32_t TileCast::depth(Side side) const {
   const bool on_hill = is_on_hill(0);
   int32_t deepest = 0;
+  // Nothing stops a spin, so a wall that is no box may lie in the tiles.
+  if (own_shape != nullptr) return 0;
   for_each_shape(box, kSolidCells, [&](const TileShape& shape) {
+    if (shape.outline != nullptr) {
+      if (shape.type->one_way == kNoSide)
+        deepest = max(deepest, depth_in(box, side, outline_of(shape, nullptr), footing(on_hill)));
+      return;
+    }
     const Rect own = footprint(shape, on_hill);
     Rect solid;
     if (shape.type->one_way != kNoSide || !solid_across(shape, own, kY, solid) || shared(own, solid, kY) <= 0) return;

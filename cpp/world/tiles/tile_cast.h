@@ -32,6 +32,10 @@ struct Obstacle {
   }
 };
 
+inline Obstacle obstacle_of(const Meeting& met) {
+  return {min(met.distance, kFar), met.rise, met.walkable, met.is_slanted(), {met.normal.x, met.normal.y}};
+}
+
 // A shape cast of one box along an axis, against the tiles. What it overlaps already is never in its way.
 struct TileCast {
   const TileMap& tiles;
@@ -45,6 +49,14 @@ struct TileCast {
   int32_t drop = -1;    // It drops through the one-way floors up to this far below.
   // If not null, all the solid pieces that will be asked about, which spares finding them again.
   const Array<TileShape>* nearby = nullptr;
+  bool on_shaped_hill = false;       // is_on_hill() is true for the slope of a hitbox.
+  const Shape* own_shape = nullptr;  // If there is one, the box is only its bounds,
+  Point own_origin{};                // and this is where its entity is.
+
+  [[nodiscard]] Footing footing(bool on_hill) const { return {down, max_slope, foot_center, on_hill}; }
+  // From just above its feet to so far below them.
+  [[nodiscard]] Rect feet(int32_t below) const;
+  [[nodiscard]] Obstacle obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
 
   // What lies within `reach`, flush included. A walkable slope is in the way only if it is nearer than that.
   [[nodiscard]] Obstacle nearest_obstacle(Side side, int32_t reach) const;
@@ -73,7 +85,7 @@ struct TileCast {
   }
 
  private:
-  [[nodiscard]] Obstacle obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
+  [[nodiscard]] Obstacle outline_obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
   [[nodiscard]] Obstacle whole_obstacle(const TileShape& shape, Side side, int32_t reach) const;
   [[nodiscard]] bool is_walkable(const TileShape& shape) const;
   [[nodiscard]] int32_t distance_to_hill(Side side, int32_t reach) const;

@@ -64,7 +64,19 @@ class RandomCalls {
 
   void add_hitbox(uint32_t entity) {
     uint32_t slot = 0;
-    static_cast<void>(world_.add_hitbox(entity, hitbox(), slot));
+    static_cast<void>(world_.add_hitbox(entity, hitbox(), slot, perhaps_shape()));
+  }
+
+  // Many are refused: for crossing themselves, for their size, or for their entity's mass.
+  const Shape* perhaps_shape() {
+    if (random_.chance(0.6)) return nullptr;
+    const auto kind = static_cast<ShapeKind>(1 + below(4));
+    const bool round = kind <= ShapeKind::kCapsule;
+    const int count = round ? static_cast<int>(kind) : random_.pick({3, 3, 4, 20});
+    const auto length = [&] { return size() * random_.pick({1, 1, 0, -1}); };
+    store(shape_, Shape{kind, 0, static_cast<uint16_t>(count), round ? size() : 0, {length(), length()}});
+    for (int i = 0; i < count; ++i) shape_[Shape::kHeader + i] = {length(), length()};
+    return &Shape::before(shape_ + Shape::kHeader);
   }
 
   Traits traits() {
@@ -78,12 +90,14 @@ class RandomCalls {
             option(1, kInfinity),
             {},
             below(2),
-            0};
+            0,
+            option(random_.pick({0, 0, 5}), 4096),
+            option(random_.pick({0.0, 0.5}), 1e3)};
   }
 
   void change_entity(uint32_t entity) {
     const uint32_t first = world_.state.bodies[entity].first_hitbox;
-    switch (below(11)) {
+    switch (below(15)) {
       case 0:
         return world_.remove_entity(entity);
       case 1:
@@ -91,7 +105,7 @@ class RandomCalls {
       case 2:
         return static_cast<void>(world_.set_mass(entity, random_.pick({kInfinity, kInfinity, 3.0, 5e-324, 1.7e308})));
       case 3:
-        return static_cast<void>(world_.set_options(entity, below(256) & below(256)));
+        return static_cast<void>(world_.set_options(entity, (below(256) & below(256)) | random_.pick({0U, kSlides})));
       case 4:
         return world_.set_traits(entity, traits());
       case 5:
@@ -104,14 +118,24 @@ class RandomCalls {
         return world_.move_by(entity, distance() / 512, distance() / random_.pick({1, 512}));
       case 9:
         return first == kNone ? add_hitbox(entity) : world_.remove_hitbox(first);
+      case 10:
+      case 11:
+        return static_cast<void>(world_.set_turn(entity, option(random_.real(-4, 4), kMaxAngle),
+                                                 option(random_.pick({0.0, 0.02, -0.7}), kMaxSpin)));
+      case 12:
+        return static_cast<void>(world_.attach(entity, any_entity(), wild() ? kMaxAttachmentOffset : px(9), px(-5)));
+      case 13:
+        return world_.detach(entity);
       default:
-        return first == kNone ? add_hitbox(entity) : static_cast<void>(world_.set_hitbox(first, hitbox()));
+        return first == kNone ? add_hitbox(entity)
+                              : static_cast<void>(world_.set_hitbox(first, hitbox(), perhaps_shape()));
     }
   }
 
   void change_world() {
     if (random_.chance(0.5)) {
-      static_cast<void>(world_.define_group(below(kGroups), random_.chance(0.8), below(32) | below(32)));
+      static_cast<void>(world_.define_group(below(kGroups), random_.chance(0.8), below(32) | below(32),
+                                            below(32) & below(32) & below(32)));
     } else {
       world_.set_gravity(option(0, 4096), option(0.5, 4096) * random_.pick({1, 1, -1}));
     }
@@ -128,6 +152,8 @@ class RandomCalls {
   void add_layer() {
     constexpr uint32_t kTypes = 5;
     Layer wanted{0, random_.chance(0.8) ? kTilesGroup : group(), {}, {}, {}, 0, 0, kTypes, 0, 1};
+    const Shape triangle{random_.pick({ShapeKind::kPolygon, ShapeKind::kChain}), 0, 3};
+    wanted.shapes_size = triangle.size();
     for (Axis axis = kX; axis <= kY; ++axis) {
       wanted.tile_size[axis] = size();
       wanted.count[axis] = random_.between(1, 7);
@@ -148,6 +174,14 @@ class RandomCalls {
                                                   random_.pick({-1, 0, kMaxSpeed}),
                                                   random_.chance(0.2) ? speed() : 0};
     }
+    TileType& last = world_.tiles.types[layer.first_type + kTypes - 1];
+    last.form = TileForm::kBoxes;
+    last.shape_count = 1;
+    Point* const points = &world_.tiles.shapes[layer.first_shape + Shape::kHeader];
+    store(points - Shape::kHeader, triangle);
+    points[0] = {0, top};
+    points[1] = {layer.tile_size[kX], top};
+    points[2] = {random_.pick({0, layer.tile_size[kX] / 2}), top / 2};
     world_.tiles.boxes[layer.first_box] = {{0, top / 2, layer.tile_size[kX], top}};
     for (uint32_t cell = layer.first_cell; cell < world_.tiles.cells.size(); ++cell) {
       world_.tiles.cells[cell] = random_.chance(0.6) ? 0 : below(8);
@@ -161,8 +195,10 @@ class RandomCalls {
     const Rect box{
         {min(x, kWorldEdge - 1), min(y, kWorldEdge - 1), min(x + size(), kWorldEdge), min(y + size(), kWorldEdge)}};
     const Rect moving = random_.pick({box, Rect{{x, y, x, y}}});
-    cast(world_, {moving, nullptr, {distance(), distance()}, {UINT32_MAX, kNone}, false}, hits_);
-    query(world_, random_.pick({box, kWorld}), nullptr, {UINT32_MAX, entity}, found_);
+    cast(world_, {moving, nullptr, {distance(), distance()}, {UINT32_MAX, kNone}, random_.chance(0.3)}, hits_);
+    nearest_hitbox(world_, {x, y}, option(px(30), kInfinity), {UINT32_MAX, entity});
+    ask_with_shape({x, y});
+    query(world_, random_.pick({box, kWorld}), nullptr, {UINT32_MAX, entity});
     if (!world_.tiles.layers.empty()) probe_layer(world_.tiles, world_.tiles.layers[0], box, points_);
     world_.touching(entity);
     world_.find_contacts(entity);
@@ -171,13 +207,23 @@ class RandomCalls {
     world_.in_tile(entity, 1);
   }
 
+  void ask_with_shape(Point origin) {
+    const Shape* const shape = perhaps_shape();
+    if (shape == nullptr || !validate_shape(*shape, shape_ + Shape::kHeader + shape->count).ok()) return;
+    place_outline(shape->kind, shape->points(), shape->count, {}, shape_ + Shape::kHeader + shape->count);
+    const Outline outline = shape->outline(origin);
+    if (!contains(kWorld, outline.bounds())) return;
+    query(world_, outline.bounds(), &outline, {UINT32_MAX, kNone});
+    cast(world_, {outline.bounds(), &outline, {distance(), distance()}, {UINT32_MAX, kNone}, false}, hits_);
+  }
+
   RecordedWorld& world_;
   Random random_;
   int32_t centre_[2] = {};
   double wildness_;
-  Array<FoundHitbox> found_;
   Array<CastHit> hits_;
   Array<ProbePoint> points_;
+  Point shape_[64] = {};
 };
 
 }  // namespace carom::world

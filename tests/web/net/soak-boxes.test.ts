@@ -5,7 +5,7 @@ import { soak } from './support/soak.js';
 
 await init();
 
-test('eight clients play a BoxWorld game for ten minutes over bad links and end on the checksum of the server', {
+test('eight clients play a game of boxes, balls and turning walls for ten minutes over bad links and end on the checksum of the server', {
   timeout: 600_000,
 }, () => {
   const { busiest, joinBytes, happened } = soak(cratesGame(), {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { BoxWorld, init, memoryUsage, World } from 'carom';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, INF } from '../boxes/support/stage.js';
@@ -137,6 +138,18 @@ describe('a refusal names its cause and changes nothing', () => {
     expect(world.addEntity({ points: ring(4096), group: 'ghost' }).hitboxes[0].points.length).toBe(4096);
     expectRefusal(() => world.addEntity({ points: ring(4097), group: 'ghost' }), 'limit', /4097 points/);
   });
+});
+
+test('a snapshot of format 2 restores', () => {
+  const world = World.from(readFileSync(new URL('../../fixtures/world-2.snapshot', import.meta.url)));
+  const [hero, blade, wedge, , ball] = world.entities;
+  expect(world.entities.map(({ hitboxes }) => hitboxes[0].shape).join()).toBe('box,capsule,polygon,chain,circle');
+  expect([hero.slide, hero.snapDown, hero.children, blade.angle, blade.spin]).toEqual([true, 3, [blade], 1, 0.25]);
+  expect([wedge.angle, wedge.hitboxes[0].points]).toEqual([0.5, pairs(0, 0, 40, 0, 0, 20)]);
+  expect([ball.grip, world.joints[0].a, world.groups[3].overlaps]).toEqual([0.5, ball, ['solid']]);
+  expect(world.layers[0].types[2]).toEqual({ polygons: [pairs(0, 0, 16, 0, 8, 16)], chains: [pairs(0, 16, 16, 16)] });
+  world.step(4);
+  expect([hero.y, blade.angle]).toEqual([16, 2]);
 });
 
 test('a ball and a box can take turns on one entity', () => {

@@ -63,6 +63,18 @@ export function trackGame(changes = {}) {
 
 export const runnerOf = (host, player) => host.sim.runners.find(({ id }) => id === player);
 
+/** A hill under a windmill, with balls, one of them on a rope. */
+function addMill(world: BoxWorld): void {
+  const wall = { mass: Infinity, group: 'tiles' };
+  const hill = [0, 30, 70, 100].map((x, i) => [x, i % 3 ? -12 - i : 0] as const);
+  world.addEntity({ ...wall, x: 240, y: 160, points: hill });
+  world.addEntity({ ...wall, x: 290, y: 90, radius: 3, dx: 45, spin: 0.04 });
+  const balls = [60, 180, 420, 540].map((x) =>
+    world.addEntity({ x, y: 100, radius: 7, grip: 0.3, bounce: 0.5, damping: 0.99 }),
+  );
+  world.addJoint({ a: balls[2], b: { x: 400, y: 40 }, length: [0, 105] });
+}
+
 /** Players run, jump, push crates and throw stones in a walled room. The server digs and builds. */
 export function cratesGame() {
   const [columns, rows] = [40, 12];
@@ -75,6 +87,7 @@ export function cratesGame() {
       world.addTileLayer({ columns, rows, tileWidth: 16, tiles: Array.from({ length: columns * rows }, isWall) });
       for (let crate = 0; crate < 4; crate++)
         world.addEntity({ x: 100 + crate * 120, y: 140, w: 16, h: 16, friction: 0.2 });
+      addMill(world);
       return world;
     },
     state: () => ({ bodies: {}, stone: null, landings: 0 }),

@@ -89,7 +89,6 @@ export enum Part {
   TouchingIsStale,
   Listening,
   WorldListening,
-  FoundHitboxes,
   ProbePoints,
   Staging,
   StagedShape,

@@ -167,6 +167,5 @@ export enum HitField {
   Words = 22,
 }
 
-export const FOUND_WORDS = 2;
 export const PAIR_WORDS = 7;
 export const PROBE_POINT_WORDS = 3;

@@ -6,7 +6,7 @@ import { readCell } from './contacts.js';
 import { groupsToBits } from './groups.js';
 import type { Hitbox } from './hitbox.js';
 import { NEAREST_OPTIONS, QUERY_OPTIONS } from './known-options.js';
-import { ContactField, FOUND_WORDS, HitField, itemsOf, Part } from './layout.js';
+import { ContactField, HitField, itemsOf, Part, sizeOf } from './layout.js';
 import { type Geometry, isOutline, placeShape } from './shapes.js';
 import type { BoxStore } from './store.js';
 import type { Box, CastHit, NearestOptions, QueryOptions } from './types.js';
@@ -41,12 +41,14 @@ function readCastFilter(store: BoxStore, options: QueryOptions | undefined): num
   return readFilter(store, options, heap.i32[store.at[Part.PhysicalGroups]]);
 }
 
-function readFound(store: BoxStore, count: number): Hitbox[] {
+/** Of the core's list of slots at this address. */
+function readFound(store: BoxStore, list: number): Hitbox[] {
   const { i32 } = heap;
   const { hitboxes } = store;
-  const first = itemsOf(store.at[Part.FoundHitboxes]);
+  const first = itemsOf(list >> 2);
+  const count = sizeOf(list >> 2);
   const found = new Array<Hitbox>(count);
-  for (let i = 0; i < count; i++) found[i] = hitboxes[i32[first + i * FOUND_WORDS]] as Hitbox;
+  for (let i = 0; i < count; i++) found[i] = hitboxes[i32[first + i]] as Hitbox;
   return found;
 }
 
