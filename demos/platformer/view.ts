@@ -12,7 +12,7 @@ import { drawSky } from './art/sky.js';
 import { SharpTiles } from './art/tiles.js';
 import type { Actor } from './rules/cast.js';
 import type { Effect, Game } from './rules/game.js';
-import { clamp } from './rules/maths.js';
+import { boxOf, clamp } from './rules/maths.js';
 
 /** Our own level's tileset, or the pictures that came with a visitor's. */
 export type Art = SharpTiles | LevelImages;
@@ -167,8 +167,8 @@ export class View {
     const { unit, kept, state } = this.game;
     if (entity.removed || kept.has(actor)) return;
     const position = loop.positionOf(entity);
-    const [body] = entity.hitboxes;
-    const box = { x: position.x + body.x, y: position.y + body.y, w: body.w, h: body.h };
+    const body = boxOf(entity);
+    const box = { ...body, x: position.x + (body.x - entity.x), y: position.y + (body.y - entity.y) };
     if (!overlaps(box, this.camera.view, 64 * unit)) return;
     const [w, h, drop] = [box.w / unit, box.h / unit, (position.y - object.y) / unit];
     this.#place(box, () => ACTORS[role]?.(this.context, { actor, w, h, drop, time, memory: state.memory[entity.id] }));

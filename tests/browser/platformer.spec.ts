@@ -61,7 +61,7 @@ test('a dropped Tiled JSON map is played from above, with its warnings as text',
   await dropFiles(page, files('yard.tmj'));
   await opened(page, 'yard');
   await holdUntil(page, ['ArrowUp', 'ArrowRight'], () => demo.game.hero.x === 134 && demo.game.hero.y === 16);
-  await expect(page.locator('#problems li')).toHaveText([/<b>pond<\/b>.*approximated/, /yard\.png/]);
+  await expect(page.locator('#problems li')).toHaveText([/<b>pond<\/b>.*no height/, /yard\.png/]);
   await page.getByRole('button', { name: 'From the side' }).click();
   await page.waitForFunction(() => demo.game.hero.ground);
 });

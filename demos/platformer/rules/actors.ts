@@ -48,7 +48,7 @@ function crumble({ entity }: Actor, game: Game): void {
   if (!memory[entity.id] && game.hero.ground?.other !== entity) return;
   const steps = ((memory[entity.id] ?? 0) + 1) % CRUMBLE.returns;
   memory[entity.id] = steps;
-  entity.hitboxes[0].enabled = steps < CRUMBLE.falls;
+  for (const hitbox of entity.hitboxes) hitbox.enabled = steps < CRUMBLE.falls;
   if (steps === CRUMBLE.falls) game.show('crumble', entity);
 }
 

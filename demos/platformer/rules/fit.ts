@@ -26,17 +26,18 @@ function liesLow(layer: LevelLayer, { x, y, w, h }: Level): boolean {
   return cellsAt(y + h - 1).length > across / 2 && cellsAt(y).length < across / 4;
 }
 
-function hasWalls(level: Level): boolean {
+/** Whether there is ground, and not only ledges and props. */
+function hasGround(level: Level): boolean {
   const isWall = (tile: number) => tile > 0 && level.kinds[tile].type.solid !== false && !level.kinds[tile].type.oneWay;
   return (
     level.grids.some(({ tiles }) => tiles.some(isWall)) ||
-    level.objects.some(({ body }) => body.mode === 'static' && !body.oneWay)
+    level.objects.some(({ body, sprite }) => body.mode === 'static' && !body.oneWay && !sprite)
   );
 }
 
 /** In a level that marks no ground, such as a designer's first, the layer that is most likely to be it. */
 export function likelyGround(level: Level): LevelLayer | undefined {
-  if (hasWalls(level)) return undefined;
+  if (hasGround(level)) return undefined;
   const unmarked = ({ solidity }: LevelLayer) =>
     solidity.reduce((sum, { rule, count }) => sum + (rule === 'unmarked' ? count : 0), 0);
   const hasCarpet = level.layers.some(isCarpet);

@@ -92,7 +92,7 @@ export class Game {
       const [body] = entity.hitboxes;
       // A foe's body meets only the level. This meets the hero.
       if (body.group === 'foe') entity.addHitbox('sting', 'sensor', 0, 0, 0, body.w, body.h);
-      if (role === 'lift' || role === 'crumble') body.oneWay = true;
+      if (role === 'lift' || role === 'crumble') for (const hitbox of entity.hitboxes) hitbox.oneWay = true;
       const actor = { role, entity, object };
       this.actors.push(actor);
       this.#actorOf.set(entity, actor);

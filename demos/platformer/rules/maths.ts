@@ -12,8 +12,5 @@ export function ease(share: number): number {
   return t * t * (3 - 2 * t);
 }
 
-/** Where an entity's first hitbox is in the world. */
-export function boxOf(entity: Entity): Box {
-  const [{ x, y, w, h }] = entity.hitboxes;
-  return { x: entity.x + x, y: entity.y + y, w, h };
-}
+/** The box around an entity's first hitbox, in the world. */
+export const boxOf = (entity: Entity): Box => entity.hitboxes[0].bounds;

@@ -96,14 +96,14 @@ describe.skipIf(noRealData)(`real Tiled maps${SKIPPED}`, () => {
     expect(collisionCells(level).map((cell) => cell.type)).toContainEqual({ boxes: [{ x: 2, y: 2, w: 12, h: 14 }] });
   });
 
-  test('a JSON map has its image layers, and names the ellipse that it approximates', async () => {
+  test('a JSON map has its image layers, and its ellipse as a polygon', async () => {
     const level = await tiled('excalibur/orthogonal-complex.tmj');
     expect(level.layers.filter((layer) => layer.image).map((layer) => [layer.x, layer.y])).toEqual([
       [177, -17],
       [-103, 38],
     ]);
     expect(level.grids.map((grid) => grid.layer)).toEqual(['PlayerLayer']);
-    expect(level.warnings).toEqual(['tile 29 of tileset "Embedded": its ellipse is approximated by boxes']);
+    expect([collisionCells(level).some(({ type }) => type.polygons), level.warnings]).toEqual([true, []]);
   });
 
   test('a map of objects alone has its walls, crates and hero', async () => {
@@ -193,10 +193,18 @@ describe.skipIf(noRealData)(`real levels as people save them${SKIPPED}`, () => {
     SAVINGS['big-endian UTF-16'],
   ];
 
-  test.each(realFiles('levels', /\.(tmx|tmj|ldtk)$/))('%s loads the same', async (name) => {
-    const load = (options) => (name.endsWith('.ldtk') ? loadLdtk : loadTiled)(join(realData, 'levels', name), options);
-    const clean = digest(await load({}));
-    for (const save of ways)
-      expect(digest(await load({ read: (path) => save(readFileSync(path, 'utf8')) })) === clean, `${save}`).toBe(true);
-  });
+  test.each(realFiles('levels', /\.(tmx|tmj|ldtk)$/))(
+    '%s loads the same, with no warning about a shape',
+    async (name) => {
+      const load = (options) =>
+        (name.endsWith('.ldtk') ? loadLdtk : loadTiled)(join(realData, 'levels', name), options);
+      const loaded = await load({});
+      expect(loaded.warnings.filter((warning) => /shape|approximat|left out/.test(warning))).toEqual([]);
+      const clean = digest(loaded);
+      for (const save of ways)
+        expect(digest(await load({ read: (path) => save(readFileSync(path, 'utf8')) })) === clean, `${save}`).toBe(
+          true,
+        );
+    },
+  );
 });

@@ -1,7 +1,6 @@
 import { parseTiled } from 'carom/tiled';
 import { describe, expect, test } from 'vitest';
 import { collisionCells, D, H, layer, objects, polygon, properties, shaped, tileset, tmx, V } from './maps.js';
-import { seeded } from './support.js';
 
 const place = (tiles, gid = 1, { size = 16, w = size, h = size, extra = '' } = {}) =>
   parseTiled(tmx(tileset(tiles, { w, h, extra }) + layer('Solid', [gid]), { size }));
@@ -50,7 +49,43 @@ describe('shapes in tiles', () => {
     ['a trapezoid', polygon('0,8 16,0 16,16 0,16'), { floor: [8, 16] }],
     ['extra points on its edges', polygon('0,16 8,12 16,8 16,16 5,16'), { floor: [0, 8] }],
     ['an unsteady hand', polygon('0,0 15.8667,-7.9 15.9,0.0666667', 'x="0.0888889" y="15.8222"'), { floor: [0, 8] }],
-    ['a line', '<object><polyline points="0,8 16,0"/></object>', { floor: [8, 16] }],
+    [
+      'a line',
+      '<object><polyline points="0,8 16,0"/></object>',
+      {
+        chains: [
+          [
+            [0, 8],
+            [16, 0],
+          ],
+        ],
+      },
+    ],
+    [
+      'a line along the bottom',
+      '<object y="16"><polyline points="0,0 16,0"/></object>',
+      {
+        chains: [
+          [
+            [0, 16],
+            [16, 16],
+          ],
+        ],
+      },
+    ],
+    [
+      'a peak',
+      polygon('0.2,15.9 7.5,3.25 16,16'),
+      {
+        polygons: [
+          [
+            [0, 16],
+            [7.5, 3.25],
+            [16, 16],
+          ],
+        ],
+      },
+    ],
     ['a triangle on a box', `${polygon('0,8 16,0 16,8')}<object y="8" width="16" height="8"/>`, { floor: [8, 16] }],
     ['a square polygon', polygon('0,0 16,0 16,16 0,16'), {}],
     ['a box that just misses the edges', '<object x="0.2" y="-0.1" width="15.6" height="16.3"/>', {}],
@@ -79,13 +114,47 @@ describe('shapes in tiles', () => {
     expect([collisionCells(level).map((cell) => cell.type), level.warnings]).toEqual([[type], []]);
   });
 
-  test.each([
-    ['<object width="16" height="16"><ellipse/></object>', 'ellipse is approximated by boxes'],
-    ['<object width="16" height="8"><capsule/></object>', 'capsule is approximated by boxes'],
-    [polygon('0,16 8,0 16,16'), 'polygon is approximated by boxes'],
-    [polygon('0,16 6,7 16,0 16,16'), 'polygon is approximated by a straight slope'],
-  ])('%s is named in a warning', async (shape, warning) => {
-    expect((await place(shaped(shape))).warnings).toEqual([`tile 0 of tileset "set": its ${warning}`]);
+  test('each shape has its own one-way, and a line called platform is one', async () => {
+    const ledge = `<object x="8" width="8" height="4">${properties({ oneWay: 'left' })}</object>`;
+    const line = '<object type="platform" y="9"><polyline points="0,0 16,0"/></object>';
+    const level = await place(shaped(`<object width="8" height="4"/>${ledge}${line}`));
+    expect(collisionCells(level).map(({ type }) => type)).toEqual([
+      { boxes: [{ x: 0, y: 0, w: 8, h: 4 }] },
+      { oneWay: 'left', boxes: [{ x: 8, y: 0, w: 8, h: 4 }] },
+      {
+        oneWay: true,
+        chains: [
+          [
+            [0, 9],
+            [16, 9],
+          ],
+        ],
+      },
+    ]);
+  });
+
+  test("a caller's polygons are flipped like drawn ones", async () => {
+    const types = {
+      1: {
+        polygons: [
+          [
+            [0, 0],
+            [4, 8],
+            [0, 16],
+          ],
+        ],
+      },
+    };
+    const level = await parseTiled(tmx(tileset() + layer('L', [H + 1])), { types });
+    expect(collisionCells(level)[0].type).toEqual({
+      polygons: [
+        [
+          [16, 0],
+          [12, 8],
+          [16, 16],
+        ],
+      ],
+    });
   });
 
   test("a large tile stands on its cell's bottom-left corner, also on its side", async () => {
@@ -137,61 +206,66 @@ describe('shapes in tiles', () => {
 });
 
 describe('shapes of objects', () => {
-  function covers({ x: left, y: top, body }, x, y) {
-    const inside = (box) => x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
-    const inSlope = (grid) => {
-      const { floor, ceiling } = grid.types[grid.tiles[0]];
-      const [start, end] = floor ?? ceiling;
-      const height = start + ((end - start) * (x - grid.x)) / grid.tileWidth;
-      return (
-        inside({ ...grid, w: grid.tileWidth, h: grid.tileHeight }) &&
-        (floor ? grid.y + grid.tileHeight - y : y - grid.y) <= height
-      );
-    };
-    return body.boxes.some((box) => inside({ ...box, x: left + box.x, y: top + box.y })) || body.grids.some(inSlope);
-  }
+  const bodyOf = async (object) => (await wall(object)).objects[0].body;
 
-  function polygonHolds(points, x, y) {
-    const crossed = points.filter(([x0, y0], i) => {
-      const [x1, y1] = points.at(i - 1);
-      return x0 > x !== x1 > x && y0 + ((y1 - y0) * (x - x0)) / (x1 - x0) < y;
-    });
-    return crossed.length % 2 === 1;
-  }
-
-  test('hills over a cave roof are covered exactly', async () => {
-    const { below } = seeded(1);
-    for (let round = 0; round < 30; round++) {
-      const edge = (y) => Array.from({ length: 6 }, (_, i) => [i * 40 + (i % 5 ? below(30) : 0), y + below(4) * 13]);
-      const points = [...edge(0), ...edge(50).reverse()];
-      const level = await wall(polygon(points.join(' ')));
-      expect(level.warnings).toEqual([]);
-      for (let i = 0; i < 200; i++) {
-        const [x, y] = [below(220) - 9.63, below(110) - 9.41];
-        const sure = polygonHolds(points, x, y - 0.5) === polygonHolds(points, x, y + 0.5);
-        if (sure)
-          expect(covers(level.objects[0], x, y), `${x}, ${y} in ${points.join(' ')}`).toBe(polygonHolds(points, x, y));
-      }
-    }
+  test.each([
+    ['<object x="10" width="20" height="20"><ellipse/></object>', [{ x: 10, y: 10, radius: 10 }]],
+    ['<object width="20" height="8" rotation="90"><capsule/></object>', [{ x: 4, y: 4, radius: 4, dx: 0, dy: 12 }]],
+    [
+      polygon('0,16 8,8 16,0 16,16 0,16'),
+      [
+        {
+          points: [
+            [0, 16],
+            [16, 0],
+            [16, 16],
+          ],
+        },
+      ],
+    ],
+    [
+      '<object><polyline points="0,0 9,0 9,9 0.4,0.3"/></object>',
+      [
+        {
+          points: [
+            [0, 0],
+            [9, 0],
+            [9, 9],
+            [0, 0],
+          ],
+          open: true,
+        },
+      ],
+    ],
+    [
+      '<object name="platform"><polyline points="0,0 9,3"/></object>',
+      [
+        {
+          points: [
+            [0, 0],
+            [9, 3],
+          ],
+          open: true,
+          oneWay: true,
+        },
+      ],
+    ],
+    ['<object width="20" height="8" rotation="-90"/>', [{ x: 0, y: 0, w: 8, h: 20 }]],
+  ])('%s is %j', async (object, shapes) => {
+    const level = await wall(object);
+    expect([level.objects[0].body.shapes, level.warnings]).toEqual([shapes, []]);
   });
 
-  test('a tilted plank keeps its true top, and is named for its underside', async () => {
-    const level = await wall('<object id="3" name="plank" width="200" height="4" rotation="20"/>');
-    const top = (x) => x * Math.tan((20 * Math.PI) / 180);
-    for (let x = 5; x < 180; x += 7)
-      expect([covers(level.objects[0], x, top(x) - 0.1), covers(level.objects[0], x, top(x) + 0.1)]).toEqual([
-        false,
-        true,
-      ]);
-    expect(level.warnings).toEqual([
-      'object 3 ("plank") in layer "Collision": its rotated box is approximated by slopes with a stepped underside',
+  test('a dynamic polygon is boxes, with a warning, and a dynamic circle is itself', async () => {
+    const dynamic = (shape) =>
+      wall(`<object id="3" width="16" height="16">${shape}${properties({ bodyType: 'dynamic' })}</object>`);
+    const level = await dynamic('<polygon points="0,16 16,0 16,16"/>');
+    expect(level.objects[0].body.boxes).toEqual([
+      { x: 0, y: 12, w: 8, h: 4 },
+      { x: 8, y: 4, w: 8, h: 12 },
     ]);
-  });
-
-  test('an ellipse becomes boxes, with a warning', async () => {
-    const level = await wall('<object id="3" width="40" height="20"><ellipse/></object>');
-    expect([covers(level.objects[0], 20, 10), covers(level.objects[0], 1, 1)]).toEqual([true, false]);
-    expect(level.warnings).toEqual(['object 3 in layer "Collision": its ellipse is approximated by boxes']);
+    expect(level.warnings).toEqual([expect.stringMatching(/^object 3 .*its polygon is approximated by boxes/)]);
+    expect((await dynamic('<ellipse/>')).warnings).toEqual([]);
   });
 
   test("a tile object's shapes are scaled, flipped and turned with it", async () => {
@@ -207,19 +281,18 @@ describe('shapes of objects', () => {
   });
 
   test('a rectangle with a surface becomes a tile, but not for a Box2D friction', async () => {
-    const bodyOf = async (values) =>
-      (await wall(`<object width="50" height="5">${properties(values)}</object>`)).objects[0].body;
-    expect(await bodyOf({ surfaceSpeed: 1 })).toMatchObject({
+    const belt = (values) => bodyOf(`<object width="50" height="5">${properties(values)}</object>`);
+    expect(await belt({ surfaceSpeed: 1 })).toMatchObject({
       boxes: [],
       grids: [{ tileWidth: 50, tileHeight: 5, types: { 1: { surfaceSpeed: 1 } } }],
     });
-    expect(await bodyOf({ friction: 1, bodyType: 'static' })).toMatchObject({ boxes: [{ w: 50, h: 5 }], grids: [] });
+    expect(await belt({ friction: 1, bodyType: 'static' })).toMatchObject({ boxes: [{ w: 50, h: 5 }], grids: [] });
   });
 
-  test('slopes past the limit become boxes, with a warning', async () => {
-    const level = await wall(polygon('0,16 16,0 16,16').repeat(513));
+  test('surfaces past the limit are left out, with a warning', async () => {
+    const level = await wall(`<object width="5" height="5">${properties({ friction: 1 })}</object>`.repeat(513));
     expect(level.objects.flatMap((object) => object.body.grids)).toHaveLength(512);
-    expect(level.objects[512].body.boxes).not.toEqual([]);
-    expect(level.warnings).toEqual([expect.stringContaining('its polygon is approximated by boxes')]);
+    expect(level.objects[512].body.boxes).toEqual([{ x: 0, y: 0, w: 5, h: 5 }]);
+    expect(level.warnings).toEqual([expect.stringContaining('its surface is left out')]);
   });
 });

@@ -152,13 +152,14 @@ describe('in a BoxWorld', () => {
     expect(await refusal(() => placed.entity('secret'))).toMatch(/no entity was made from "secret".*"door", "crate"/);
   });
 
-  test('a wall of thousands of boxes is added whole', async () => {
-    const steps = Array.from({ length: 1000 }, (_, i) => `${i * 8},${-i} ${i * 8 + 8},${-i}`).join(' ');
-    const placed = addLevel(
-      fallingWorld(),
-      await withObjects('Solid', `<object><polyline points="${steps}"/></object>`),
-    );
-    expect(placed.entities.flatMap((entity) => entity.hitboxes)).toHaveLength(1999);
+  test('a wall of thousands of points is added whole', async () => {
+    const teeth = Array.from({ length: 5000 }, (_, i) => `${i * 8},${i % 2}`).join(' ');
+    const world = fallingWorld();
+    const line = `<object><polyline points="${teeth}"/></object>`;
+    addLevel(world, await withObjects('Solid', line + polygon(`${teeth} 39992,9 0,9`, 'y="100"')));
+    for (const x of [4, 32_756, 32_764, 39_988]) {
+      expect([-10, 90].map((y) => world.castRay(x, y, 0, 20).y)).toEqual([0.5, 100.5]);
+    }
   });
 
   test('removing a level, or failing to add it, leaves the world empty', async () => {

@@ -1,6 +1,6 @@
 import { checkLevel, moved, offsetOf } from './add-level.js';
 import type { DiscWorld, FlagSet, Handle } from './engine-types.js';
-import { isOpen } from './geometry.js';
+import { hasExtent, isOpen } from './geometry.js';
 import { LEVEL_WALLS_OPTIONS } from './known-options.js';
 import type { Level } from './level.js';
 import { badArgument } from './options.js';
@@ -29,6 +29,7 @@ export function addLevelWalls(
         keep(world.addTiles({ ...moved(grid, offset), ...shared }));
     }
     for (const outline of level.objects.flatMap((object) => (object.body.mode === 'static' ? object.outlines : []))) {
+      if (!hasExtent(outline)) continue;
       const vertexes = outline.points.map((point) => keep(world.addVertex({ ...moved(point, offset), ...shared })));
       for (const [i, v1] of vertexes.entries()) {
         const v0 = i > 0 || !isOpen(outline) ? vertexes.at(i - 1) : undefined;

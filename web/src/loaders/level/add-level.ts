@@ -1,10 +1,11 @@
 import { CaromError } from '../../runtime/errors.js';
 import { describe, isRecord } from '../files/faults.js';
-import type { Box, BoxWorld, Entity, EntityOptions, TileGrid, TileLayer } from './engine-types.js';
+import type { BoxWorld, Entity, EntityOptions, TileGrid, TileLayer } from './engine-types.js';
 import { ADD_LEVEL_OPTIONS } from './known-options.js';
 import type { Level, LevelObject, LevelPoint } from './level.js';
-import { MAX_HITBOXES } from './object-collision.js';
+import { hasSurface, MAX_HITBOXES } from './object-collision.js';
 import { badArgument } from './options.js';
+import { type Spawned, spawnShapes } from './spawn-shapes.js';
 import { namesOf, words } from './vocabulary.js';
 
 /**
@@ -28,7 +29,7 @@ export interface AddLevelOptions {
 export interface PlacedLevel {
   /** How far it is from where its data says. */
   readonly offset: LevelPoint;
-  /** One for each of the level's `grids`, in order, and then those of its objects' slopes and surfaces. */
+  /** One for each of the level's `grids`, in order, and then those of its objects' surfaces. */
   readonly layers: readonly TileLayer[];
   /** Walls and spawned objects. Each has its `LevelObject` as `data`, unless `spawn` gave another. */
   readonly entities: readonly Entity[];
@@ -69,22 +70,6 @@ function spawner({ spawn = {} }: AddLevelOptions): (object: LevelObject) => Spaw
   };
 }
 
-/** A box of another size than its object stands where the object does: the middles of their bottom edges meet. */
-function spawnShape(
-  object: LevelObject,
-  { w, h }: EntityOptions,
-  level: Level,
-): [x: number, y: number, boxes: readonly Box[]] {
-  const { boxes, grids } = object.body;
-  const drawn = boxes.length > 0 && boxes.length <= MAX_HITBOXES && grids.length === 0;
-  if (drawn && w === undefined && h === undefined) return [object.x, object.y, boxes];
-  const size = {
-    w: w ?? (object.w >= 1 ? object.w : level.tileWidth),
-    h: h ?? (object.h >= 1 ? object.h : level.tileHeight),
-  };
-  return [object.x + (object.w - size.w) / 2, object.y + object.h - size.h, [{ x: 0, y: 0, ...size }]];
-}
-
 class Placed implements PlacedLevel {
   readonly offset: LevelPoint;
   readonly layers: TileLayer[] = [];
@@ -106,15 +91,17 @@ class Placed implements PlacedLevel {
       for (const grid of level.grids) addGrid(grid);
       for (const object of level.objects) {
         const spawn = spawnOf(object) ?? undefined;
-        const { mode, boxes, grids } = object.body;
         if (spawn === false) continue;
         if (spawn !== undefined && !isRecord(spawn as unknown))
           badArgument('what `spawn` gave', spawn, 'entity options or false');
-        if (spawn || mode === 'dynamic') this.#add(object, spawn ?? {}, ...spawnShape(object, spawn ?? {}, level));
-        else if (mode === 'static') {
-          for (const grid of grids) addGrid(grid);
-          for (let first = 0; first < boxes.length; first += MAX_HITBOXES) {
-            this.#add(object, { group }, object.x, object.y, boxes.slice(first, first + MAX_HITBOXES));
+        const { mode, shapes, grids } = object.body;
+        if (spawn || mode === 'dynamic') this.#spawn(object, spawn ?? {});
+        else if (mode !== 'static') continue;
+        else if (grids.some(({ types = {} }) => Object.values(types).some(hasSurface))) grids.forEach(addGrid);
+        else {
+          for (let first = 0; first < shapes.length; first += MAX_HITBOXES) {
+            const part = { x: object.x, y: object.y, shapes: shapes.slice(first, first + MAX_HITBOXES) };
+            this.#add(object, { group, mass: Infinity }, part);
           }
         }
       }
@@ -124,16 +111,18 @@ class Placed implements PlacedLevel {
     }
   }
 
-  #add(object: LevelObject, options: EntityOptions, x: number, y: number, boxes: readonly Box[]): void {
-    const { w: _w, h: _h, group = 'solid', ...rest } = options;
-    const mass = object.body.mode === 'static' ? Infinity : 1;
-    const entity = this.#world.addEntity({ ...moved({ x, y }, this.offset), mass, data: object, ...rest });
+  #spawn(object: LevelObject, options: EntityOptions): void {
+    const { group = 'solid', mass = object.body.mode === 'static' ? Infinity : 1 } = options;
+    const isMover = mass !== Infinity && this.#world.groups.some(({ name, physical }) => physical && name === group);
+    this.#add(object, { ...options, group, mass }, spawnShapes(object, options, isMover, this.#level));
+  }
+
+  #add(object: LevelObject, options: EntityOptions, { x, y, shapes }: Spawned): void {
+    const { w: _w, h: _h, radius: _radius, dx: _dx, dy: _dy, points: _points, open: _open, group, ...rest } = options;
+    const entity = this.#world.addEntity({ ...moved({ x, y }, this.offset), data: object, ...rest });
     this.entities.push(entity);
     this.#objects.push(object);
-    for (const [i, box] of boxes.entries()) {
-      const hitbox = entity.addHitbox(i ? `body${i + 1}` : 'body', group, 0, box.x, box.y, box.w, box.h);
-      if (object.body.oneWay) hitbox.oneWay = object.body.oneWay;
-    }
+    for (const [i, shape] of shapes.entries()) entity.addHitbox({ ...shape, name: i ? `body${i + 1}` : 'body', group });
   }
 
   #madeFrom(name: string | number): Entity[] {

@@ -15,7 +15,8 @@ const MAX_GRIDS = 512;
 export class Build {
   readonly warnings = new Set<string>();
   foundSolid = false;
-  objectGrids = 0;
+  /** The tile layers that objects with a friction or a speed have taken. */
+  surfaces = 0;
 
   constructor(
     readonly load: Load,

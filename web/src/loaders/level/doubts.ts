@@ -4,7 +4,7 @@ import { isScenery, isSolidName } from './conventions.js';
 import type { Editor } from './draft.js';
 import type { SolidityRule } from './level.js';
 import { hasParallax, isIntGridValue, oneWayOf, type Piece } from './rules.js';
-import { countOf, hasGround, hasOnlySlopes, isBareShape, type LayerSurvey, type Use } from './survey.js';
+import { countOf, hasOnlySlopes, isBareShape, type LayerSurvey, type Use } from './survey.js';
 import { PLATFORM, SLOPE, WATER } from './vocabulary.js';
 
 /** A layer of ground that is fuller than this is a floor seen from above. */
@@ -38,11 +38,26 @@ function advice(editor: Editor, layerName: string, solid: boolean | 'marked'): s
   return `in ${editor}, ${change}; or pass solid: { ${describe(layerName)}: ${describe(solid)} }`;
 }
 
+/** What the doubts about a layer need to know of all the layers. */
+function factsOf(layers: readonly LayerSurvey[]) {
+  const solid = layers.flatMap((survey) => survey.solid);
+  const isGround = ({ piece, verdict }: Use) =>
+    !oneWayOf(verdict) && (piece.kind === 'tile' || verdict.rule !== 'shape');
+  return {
+    collisionLayer: layers.find((survey) => survey.marks.named === 'collision' && survey.solid.length > 0),
+    hasCarpet: layers.some(({ marks, fullness }) => marks.named === 'ground' && fullness > CARPET),
+    hasSolidName: layers.some(({ marks }) => isSolidName(marks.named)),
+    /** Ledges and props are solid, but nothing that they could stand on. */
+    lacksGround: solid.length > 0 && !solid.some((use) => !use.verdict.dynamic && isGround(use)),
+    solidValues: solid.filter(({ piece }) => isIntGridValue(piece)).length,
+  };
+}
+
 /** The doubts about one layer. */
 class LayerDoubts {
   constructor(
     private readonly survey: LayerSurvey,
-    private readonly level: readonly LayerSurvey[],
+    private readonly level: ReturnType<typeof factsOf>,
     private readonly editor: Editor,
   ) {}
 
@@ -52,6 +67,8 @@ class LayerDoubts {
       this.scenery(),
       this.leftOpen(),
       this.tooSolid(),
+      this.besideCollision(),
+      this.intGridValues(),
       this.unreadValues(),
       ...this.names(),
     ];
@@ -110,37 +127,51 @@ class LayerDoubts {
         ({ piece, marks: own }) =>
           isBareShape(piece) && (isNameless(piece) || [own.named, marks.named].includes('ground')),
       );
-      return shapes.length
-        ? `has objects that look like walls, but are not solid: ${namesIn(shapes)}. ${this.otherwise(true)}`
-        : undefined;
+      if (shapes.length === 0) return undefined;
+      const { piece } = shapes[0];
+      const change = this.editor === 'Tiled' ? 'give it the property solid' : 'tag it Solid';
+      const byName = `If that is wrong: in ${this.editor}, ${change}; or pass solid: { ${keyOf(piece)}: true }`;
+      const how = piece.name || piece.type ? byName : this.otherwise(true);
+      return `has objects that look like walls, but are not solid: ${namesIn(shapes)}. ${how}`;
     }
     // Beside a layer for collision, or a floor seen from above, it is art.
-    const isArt = this.level.some(({ marks: { named }, solid, fullness: filled }) =>
-      named === 'collision' ? solid.length > 0 : named === 'ground' && filled > CARPET,
-    );
-    const isOnlyHope = !hasGround(this.level) && this.level.some(({ solid }) => solid.length > 0);
-    const mayBeGround = marks.named === 'ground' || isOnlyHope || hasOnlySlopes(this.survey);
+    const isArt = this.level.collisionLayer || this.level.hasCarpet;
+    const mayBeGround = marks.named === 'ground' || this.level.lacksGround || hasOnlySlopes(this.survey);
     if (!mayBeGround || isArt || fullness > CARPET || countOf(open) < countOf(uses) / 2) return undefined;
     return `may be ground, but ${countOf(open)} of its tiles are not marked, and so not solid. ${this.otherwise(true)}`;
   }
 
+  /** What is solid only because its layer is. */
   private tooSolid(): string | undefined {
-    const { isWalledUp, uses, marks } = this.survey;
+    const { isWalledUp, uses, layer } = this.survey;
     const byLayer = this.ruled(true, 'layer-name');
-    const values = this.ruled(true, 'int-grid');
-    if (isWalledUp && byLayer.length + values.length > 0) return `is solid from edge to edge. ${this.otherwise(false)}`;
-    if (
-      byLayer.length > 0 &&
-      this.editor === 'Tiled' &&
-      uses.some((use) => use.marks.stated && !use.marks.surface.oneWay)
-    ) {
-      const unmarked = byLayer.filter(({ piece, verdict }) => piece.kind === 'tile' && verdict.shapes.length === 0);
-      if (unmarked.length === 0) return undefined;
-      return `is solid by its name, though only some of its tiles are marked so, and not ${namesIn(unmarked)}. ${this.otherwise('marked')}`;
+    if (isWalledUp && this.ruled(true, 'layer-name', 'int-grid').length > 0) {
+      return `is solid from edge to edge. ${this.otherwise(false)}`;
     }
-    const isValue = ({ piece }: Use) => isIntGridValue(piece);
-    if (values.length === 0 || this.level.flatMap(({ solid }) => solid.filter(isValue)).length < 2) return undefined;
-    if (marks.named === 'ground' && this.level.every((other) => !isSolidName(other.marks.named))) return undefined;
+    // Where some are marked as walls, the others may well be meant as something else.
+    const isTiles = layer.kind === 'tiles';
+    const isMarked = ({ marks }: Use) => (isTiles ? marks.stated : isSolidName(marks.named)) && !marks.surface.oneWay;
+    const others = byLayer.filter(({ piece, marks, verdict }) =>
+      isTiles ? verdict.shapes.length === 0 : (piece.name || piece.type) && marks.named === undefined,
+    );
+    if (others.length === 0 || this.editor !== 'Tiled' || !uses.some(isMarked)) return undefined;
+    return `is solid by its name, though only some of what is in it is marked so, and not ${namesIn(others)}. ${this.otherwise('marked')}`;
+  }
+
+  /** Art that collides, in a level that has a layer of its own for that. */
+  private besideCollision(): string | undefined {
+    const { layer, marks } = this.survey;
+    const own = this.level.collisionLayer;
+    if (!own || marks.named === 'collision' || layer.kind !== 'tiles' || layer.type === 'IntGrid') return undefined;
+    if (this.ruled(true, 'shape', 'layer-name').every(({ verdict }) => oneWayOf(verdict))) return undefined;
+    return `is solid too, beside ${describe(own.layer.name)}. ${this.otherwise(false)}`;
+  }
+
+  private intGridValues(): string | undefined {
+    const { marks } = this.survey;
+    const values = this.ruled(true, 'int-grid');
+    if (values.length === 0 || this.level.solidValues < 2) return undefined;
+    if (marks.named === 'ground' && !this.level.hasSolidName) return undefined;
     const options = `{ ${describe(values[0].piece.type || this.survey.layer.name)}: false }`;
     return `has ${namesIn(values)}, taken to be solid only for being in an IntGrid. If that is wrong: in LDtk, put the value in a group named Decor; or pass solid: ${options}`;
   }
@@ -198,7 +229,8 @@ class LayerDoubts {
 }
 
 export function doubtsOf(layers: readonly LayerSurvey[], editor: Editor): string[] {
-  return layers.flatMap((survey) => new LayerDoubts(survey, layers, editor).list());
+  const facts = factsOf(layers);
+  return layers.flatMap((survey) => new LayerDoubts(survey, facts, editor).list());
 }
 
 /** The warning for a level that has no wall at all. */

@@ -7,6 +7,8 @@ export type {
   EntityOptions,
   FlagSet,
   Handle,
+  Point,
+  Shape,
   Side,
   TileGrid,
   TileLayer,

@@ -41,7 +41,7 @@ export function boundsOf(points: readonly LevelPoint[]): Box {
   return { x: left, y: top, w: right - left, h: bottom - top };
 }
 
-/** Whether an outline has no inside. A polyline that comes back to its start has one. */
+/** Whether an outline has two ends. A polyline that comes back to its start has none. */
 export function isOpen({ shape, points }: Outline): boolean {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || points.length < 3) return true;
@@ -55,17 +55,21 @@ export function hasExtent({ shape, points }: Outline): boolean {
   return points.length > 2 && differ(points[0], points[1]) && differ(points[1], points[2]);
 }
 
-/** The outline of a box at (0, 0) whose corners are quarters of an ellipse with these radii. */
-export function rounded(w: number, h: number, radiusX: number, radiusY: number): LevelPoint[] {
-  const centres = corners({ x: radiusX, y: radiusY, w: w - 2 * radiusX, h: h - 2 * radiusY });
-  return centres
-    .flatMap((centre, quarter) =>
-      [0, 1, 2, 3, 4].map((step) => {
-        const [sin, cos] = sinCos(180 + quarter * 90 + step * 22.5);
-        return { x: centre.x + radiusX * cos, y: centre.y + radiusY * sin };
-      }),
-    )
-    .filter((point, i, all) => point.x !== all.at(i - 1)?.x || point.y !== all.at(i - 1)?.y);
+/** Whether every edge is level or upright. */
+export function isUpright(points: readonly LevelPoint[], closed = true): boolean {
+  return points.every(({ x, y }, i) => (i === 0 && !closed) || x === points.at(i - 1)?.x || y === points.at(i - 1)?.y);
+}
+
+/** An outline that is moved, turned, flipped or scaled as `carry` does with points. */
+export function mapOutline(
+  { shape, points, rounding }: Outline,
+  carry: (points: readonly LevelPoint[]) => LevelPoint[],
+): Outline {
+  return {
+    shape,
+    points: carry(points),
+    ...(rounding && { rounding: { ...rounding, corners: carry(rounding.corners) } }),
+  };
 }
 
 /** Carries points from a picture of size `source` into the box that the flipped picture fills. */
@@ -89,3 +93,5 @@ export function project(
 export function quantize(px: number): number {
   return Math.round(px * 256) / 256 + 0;
 }
+
+export const quantized = ({ x, y }: LevelPoint): LevelPoint => ({ x: quantize(x), y: quantize(y) });

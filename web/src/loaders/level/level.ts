@@ -1,4 +1,4 @@
-import type { Box, Side, TileGrid, TileType } from './engine-types.js';
+import type { Box, Shape, Side, TileGrid, TileType } from './engine-types.js';
 
 /** Custom properties or fields by name, as the editor typed them. */
 export type Properties = Readonly<Record<string, unknown>>;
@@ -9,10 +9,20 @@ export interface LevelPoint {
   readonly y: number;
 }
 
+/** An ellipse or a capsule, exactly: a box whose corners are quarters of an ellipse. */
+export interface Rounding {
+  /** Of the box, with its rotation and flips worked in: top left, top right, bottom right, bottom left. */
+  readonly corners: readonly LevelPoint[];
+  /** The radii of the quarters, as shares of the box's width and height. */
+  readonly across: number;
+  readonly down: number;
+}
+
 /** A shape as a chain of points, with its rotation and flips worked in. Round shapes have 16 or more. */
 export interface Outline {
   readonly shape: 'box' | 'ellipse' | 'capsule' | 'polygon' | 'polyline';
   readonly points: readonly LevelPoint[];
+  readonly rounding?: Rounding;
 }
 
 /** What the editor calls a layer, a tile, an object or a tile's shape. */
@@ -134,14 +144,19 @@ export interface LevelLayer extends Labels {
   readonly image: { path: string; w: number; h: number; repeatX: boolean; repeatY: boolean; source?: Box } | null;
 }
 
+/** A hitbox of an object, in px from the object's x and y. */
+export type ObjectShape = Shape & { readonly oneWay?: boolean | Side };
+
 /** How an object collides. */
 export interface ObjectBody {
   /** "static" is a wall and "dynamic" a crate. "none" enters the world only if it is spawned. */
   readonly mode: 'static' | 'dynamic' | 'none';
   readonly oneWay: boolean | Side;
-  /** Hitboxes, in px from the object's x and y. */
+  /** Its true shapes, ready for `addHitbox`. */
+  readonly shapes: readonly ObjectShape[];
+  /** With `grids`, the nearest to those that boxes and tiles come. In px from the object's x and y. */
   readonly boxes: readonly Box[];
-  /** The parts of a wall that only tiles can be, slopes and surfaces, as grids of one cell. */
+  /** The parts of a wall that slant or have a surface, as grids of one cell. */
   readonly grids: readonly TileGrid[];
 }
 
@@ -160,7 +175,8 @@ export interface LevelObject extends Labels, Readonly<Box> {
   readonly visible: boolean;
   /** Its outline in the world: the corners of a polygon, the stops of a path. */
   readonly points: readonly LevelPoint[];
-  /** What collides, in the world: its tile's shapes if it has any, or else its own outline. */
+  readonly rounding?: Rounding;
+  /** What collides, in the world: its tile's shapes if it has any, or else its own outline. Curves are within 1/16 px. */
   readonly outlines: readonly Outline[];
   readonly text: string | null;
   readonly sprite: Sprite | null;

@@ -1,93 +1,52 @@
 import { describe, fileError } from '../files/faults.js';
 import type { Build } from './build.js';
 import { nameOf } from './doubts.js';
-import type { Box, TileGrid, TileType } from './engine-types.js';
-import { boundsOf, corners, isOpen, place, quantize } from './geometry.js';
-import type { LevelObject, LevelPoint, Outline } from './level.js';
+import type { Box, Shape, TileGrid, TileType } from './engine-types.js';
+import { type Figure, figuresOf, pairsOf, tileShapeOf } from './figures.js';
+import { boundsOf, corners, isUpright, mapOutline, place, quantized } from './geometry.js';
+import type { LevelObject, LevelPoint, ObjectBody, ObjectShape, Outline } from './level.js';
+import type { Load } from './load.js';
 import type { UnbuiltObject } from './options.js';
+import { refined, roundShapeOf } from './round.js';
 import type { Verdict } from './rules.js';
-import { divide, isBox, type Slice, sliceOutline, stairs } from './slices.js';
-import { surfaceOf, tileOutlines } from './tile-collision.js';
+import { slicePolygon, stairs } from './slices.js';
+import { type Faced, surfaceOf, tileOutlines, warnOfSlips } from './tile-collision.js';
 import { outlinesOf } from './tile-shapes.js';
 
 /** Each is a tile layer of its own, which every moving entity has to pass by. */
-const MAX_OBJECT_GRIDS = 512;
+const MAX_SURFACES = 512;
 /** For one entity. A wall with more is several entities. */
 export const MAX_HITBOXES = 256;
-const MAX_CUTS = 4;
-/** The largest tile of a BoxWorld, which a slope becomes. */
+/** The largest tile or shape of a world. */
 const MAX_SIZE = 1_000_000;
 /** Short of the world's edge, so that an entity spawned here has room. */
 const MAX_REACH = 3_900_000;
-/** A slant that is lower or narrower than this, in px, is a slip of the hand. */
-const SLIGHT = 0.5;
 
-/** A shape as boxes and right triangles, in the world. */
-interface Pieces {
-  boxes: Box[];
-  wedges: { box: Box; type: TileType }[];
-  approximation?: string;
+/** One outline of an object, in the world. */
+interface Part {
+  /** As it was drawn, and with as many points as its curves need. */
+  readonly coarse: Outline;
+  readonly fine: Outline;
+  readonly figures: readonly Figure[];
+  readonly surface: TileType;
 }
 
-function collisionOutlines(object: UnbuiltObject, verdict: Verdict): Outline[] {
-  const { sprite, shape, points } = object;
+export const hasSurface = ({ friction, surfaceSpeed }: TileType): boolean => friction !== undefined || !!surfaceSpeed;
+
+function collisionOutlines(object: UnbuiltObject, verdict: Verdict): Faced[] {
+  const { sprite, shape, points, rounding } = object;
+  const placed = (outlines: Outline[], anchor: LevelPoint, degrees: number): Outline[] =>
+    outlines.map((outline) => mapOutline(outline, (own) => place(own, anchor, degrees)));
   if (shape === 'point' || shape === 'text') return [];
   if (shape === 'tile' && sprite) {
-    const outlines = tileOutlines(sprite.tile, verdict, sprite, { ...sprite, x: 0, y: 0 }).flatMap(
-      (faced) => faced.outlines,
-    );
-    return outlines.map((outline) => ({ ...outline, points: place(outline.points, sprite, sprite.rotation) }));
+    return tileOutlines(sprite.tile, verdict, sprite, { ...sprite, x: 0, y: 0 }).map(({ surface, outlines }) => ({
+      surface,
+      outlines: placed(outlines, sprite, sprite.rotation),
+    }));
   }
-  const given = outlinesOf(verdict.own, object.w, object.h);
-  if (given.length) return given.map((outline) => ({ ...outline, points: place(outline.points, object, 0) }));
-  return [{ shape: shape === 'tile' ? 'box' : shape, points }];
-}
-
-/** Adds a slice as a floor, a box and a ceiling. Under a thin slant there is no room for all three; the floor wins. */
-function addSlice({ left, right, top, bottom }: Slice, oneWay: boolean, pieces: Pieces): void {
-  const band = (from: number, to: number): Box => ({ x: left, y: from, w: right - left, h: to - from });
-  const [peak, shoulder, hip, base] = [Math.min(...top), Math.max(...top), Math.min(...bottom), Math.max(...bottom)];
-  const slants = (height: number): boolean => height >= SLIGHT && right - left >= SLIGHT;
-  const hasFloor = slants(shoulder - peak);
-  const hasCeiling = slants(base - hip) && !oneWay;
-  const start = hasFloor ? shoulder : peak;
-  const end = hasCeiling ? Math.max(hip, start) : base;
-  if (hasFloor)
-    pieces.wedges.push({ box: band(peak, shoulder), type: { floor: [shoulder - top[0], shoulder - top[1]] } });
-  if (end > start && !(oneWay && hasFloor)) pieces.boxes.push(band(start, end));
-  if (!hasCeiling) return;
-  if (hip < start - SLIGHT) pieces.approximation = 'slopes with a stepped underside';
-  const depth = (y: number): number => Math.max(0, y - end);
-  if (base > end) pieces.wedges.push({ box: band(end, base), type: { ceiling: [depth(bottom[0]), depth(bottom[1])] } });
-}
-
-function piecesOf(outline: Outline, withSlopes: boolean, oneWay: boolean, build: Build): Pieces {
-  const slices = sliceOutline(outline, build.load);
-  const pieces: Pieces = { boxes: [], wedges: [] };
-  if (withSlopes && outline.shape !== 'ellipse' && outline.shape !== 'capsule') {
-    for (const slice of slices) {
-      const thin = !oneWay && Math.max(...slice.top) > Math.min(...slice.bottom) + SLIGHT;
-      for (const part of thin ? divide(slice, MAX_CUTS) : [slice]) addSlice(part, oneWay, pieces);
-    }
-    if (isOpen(outline) && !oneWay && pieces.wedges.length) pieces.approximation = 'slopes that are filled underneath';
-    if (build.objectGrids + pieces.wedges.length <= MAX_OBJECT_GRIDS) return pieces;
-  }
-  const boxes = stairs(slices, 8, 8);
-  return slices.every(isBox) ? { boxes, wedges: [] } : { boxes, wedges: [], approximation: 'boxes' };
-}
-
-function wallOf(outlines: readonly Outline[], verdict: Verdict, surface: TileType, build: Build): Pieces {
-  const parts = outlines.map((outline) => {
-    const pieces = piecesOf(outline, !verdict.dynamic, surface.oneWay === true, build);
-    build.objectGrids += pieces.wedges.length;
-    return pieces;
-  });
-  const wall: Pieces = { boxes: parts.flatMap((part) => part.boxes), wedges: parts.flatMap((part) => part.wedges) };
-  const approximation = parts.find((part) => part.approximation)?.approximation;
-  if (verdict.dynamic && wall.boxes.length > MAX_HITBOXES) {
-    return { boxes: [boundsOf(wall.boxes.flatMap(corners))], wedges: [], approximation: 'one box' };
-  }
-  return approximation ? { ...wall, approximation } : wall;
+  const given = placed(outlinesOf(verdict.own, object.w, object.h), object, 0);
+  const drawn: Outline = { shape: shape === 'tile' ? 'box' : shape, points, ...(rounding && { rounding }) };
+  return [{ surface: surfaceOf(verdict, sprite ?? undefined), outlines: given.length ? given : [drawn] }];
 }
 
 function fitsWorld(points: readonly LevelPoint[]): boolean {
@@ -95,63 +54,136 @@ function fitsWorld(points: readonly LevelPoint[]): boolean {
   return Math.max(w, h) <= MAX_SIZE && Math.max(-x, -y, x + w, y + h) <= MAX_REACH;
 }
 
-/** Works out how an object collides. */
-export function collideObject(object: UnbuiltObject, verdict: Verdict, build: Build): LevelObject {
-  const outlines = collisionOutlines(object, verdict);
-  const surface = surfaceOf(verdict, object.sprite ?? undefined, verdict.shapes[0]?.own);
-  const name = (): string => `${nameOf(object)} in layer ${describe(object.layer)}`;
-  const warn = (reason: string): void => build.warn(`${name()}: ${reason}`);
-  if (!fitsWorld([...corners(object), ...outlines.flatMap((outline) => outline.points)])) {
-    const limits = `an object may be ${MAX_SIZE} px across, and lie within ±${MAX_REACH} px`;
-    throw fileError(build.file, 0, `${name()} is past a limit: ${limits}`, 'limit');
-  }
-  const relative = ({ x, y, w, h }: Box): Box => ({ x: x - quantize(object.x), y: y - quantize(object.y), w, h });
-  const oneWay = surface.oneWay ?? false;
+const boxFrom = (origin: LevelPoint, { x, y, w, h }: Box): Box => ({ x: x - origin.x, y: y - origin.y, w, h });
 
-  const wall = verdict.solid ? wallOf(outlines, verdict, surface, build) : { boxes: [], wedges: [] };
-  if (wall.boxes.length + wall.wedges.length === 0) {
+function shapesOf({ fine, figures, surface: { oneWay } }: Part, origin: LevelPoint): ObjectShape[] {
+  const round = roundShapeOf(fine, origin);
+  const shapeOf = ({ kind, points }: Figure): Shape => {
+    if (kind === 'box') return boxFrom(origin, boundsOf(points));
+    return { points: pairsOf(points, origin), ...(kind === 'chain' && { open: true }) };
+  };
+  return (round ? [round] : figures.map(shapeOf)).map((shape) => (oneWay ? { ...shape, oneWay } : shape));
+}
+
+/** The nearest that boxes come to a part: steps through a polygon, and a box of at least 1 px around each stretch of a line. */
+function boxesOf({ coarse, figures }: Part, load: Load): Box[] {
+  if (figures.every(({ kind }) => kind === 'box')) return figures.map(({ points }) => boundsOf(points));
+  if (figures[0].kind !== 'chain') return stairs(slicePolygon(coarse.points.map(quantized), load));
+  const stretches = figures.flatMap(({ points }) => points.slice(1).map((to, i) => boundsOf([points[i], to])));
+  return stretches.map(({ x, y, w, h }) => ({ x: w ? x : x - 0.5, y, w: w || 1, h: h || 1 }));
+}
+
+function gridOf(figure: Figure, surface: TileType, tile: number): TileGrid {
+  const { x, y, w, h } = boundsOf(figure.points);
+  const type = { ...surface, ...(figure.kind !== 'box' && tileShapeOf([figure], { x, y })) };
+  return { x, y, tileWidth: w || 1, tileHeight: h || 1, columns: 1, rows: 1, tiles: [tile], types: { [tile]: type } };
+}
+
+/** Works out how one object collides. */
+class ObjectCollision {
+  private readonly origin: LevelPoint;
+
+  constructor(
+    private readonly object: UnbuiltObject,
+    private readonly verdict: Verdict,
+    private readonly build: Build,
+  ) {
+    this.origin = quantized(object);
+  }
+
+  finish(): LevelObject {
+    const { object, verdict, build, origin } = this;
+    const all = this.parts();
+    const parts = all.filter(({ figures }) => figures.length > 0);
+    const outlines = all.map(({ fine }) => fine);
+    const shapes = parts.flatMap((part) => shapesOf(part, origin));
+    const oneWay = all[0]?.surface.oneWay ?? surfaceOf(verdict).oneWay ?? false;
+    build.load.spend('objects', Math.max(0, shapes.length - 1));
+    if (verdict.solid && object.sprite) warnOfSlips(object.sprite.tile, build);
+    if (verdict.solid && parts.length > 0) {
+      build.foundSolid = true;
+      const rest = verdict.dynamic ? this.crate(parts, shapes) : this.wall(parts);
+      return { ...object, outlines, body: { ...rest, oneWay, shapes } };
+    }
     const isMarker = object.w + object.h === 0 && (object.name || object.type);
-    if (verdict.solid && outlines.length > 0 && !isMarker) {
-      warn('it has no width or no height, so it is left out; in the editor, give it a size or draw it as a line');
+    if (verdict.solid && all.length > 0 && !isMarker) {
+      this.warn('it has no width or no height, so it is left out; in the editor, give it a size or draw it as a line');
     }
-    const box = boundsOf(
-      outlines.flatMap(({ points }) => points.map(({ x, y }) => ({ x: quantize(x), y: quantize(y) }))),
+    const box = boundsOf(outlines.flatMap(({ points }) => points.map(quantized)));
+    const boxes = box.w > 0 && box.h > 0 ? [boxFrom(origin, box)] : [];
+    return { ...object, outlines, body: { mode: 'none', oneWay, shapes, boxes, grids: [] } };
+  }
+
+  private get name(): string {
+    return `${nameOf(this.object)} in layer ${describe(this.object.layer)}`;
+  }
+
+  private warn(reason: string): void {
+    this.build.warn(`${this.name}: ${reason}`);
+  }
+
+  private parts(): Part[] {
+    const { object, build } = this;
+    const faced = collisionOutlines(object, this.verdict);
+    const points = faced.flatMap(({ outlines }) => outlines.flatMap((outline) => outline.points));
+    if (!fitsWorld([...corners(object), ...points])) {
+      const limits = `an object may be ${MAX_SIZE} px across, and lie within ±${MAX_REACH} px`;
+      throw fileError(build.file, 0, `${this.name} is past a limit: ${limits}`, 'limit');
+    }
+    return faced.flatMap(({ surface, outlines }) =>
+      outlines.map((coarse) => {
+        const fine = refined(coarse, build.load);
+        return { coarse, fine, surface, figures: figuresOf(fine, build.load) };
+      }),
     );
-    return {
-      ...object,
-      outlines,
-      body: { mode: 'none', oneWay, boxes: box.w > 0 && box.h > 0 ? [relative(box)] : [], grids: [] },
-    };
   }
-  build.foundSolid = true;
-  build.load.spend('objects', wall.boxes.length - 1);
-  if (wall.approximation) {
-    const drawn = object.rotation % 90 ? `rotated ${outlines[0]?.shape}` : outlines[0]?.shape;
-    warn(`its ${drawn} is approximated by ${wall.approximation}`);
-  }
-  if (!verdict.dynamic && (surface.friction !== undefined || surface.surfaceSpeed)) {
-    // Only a tile has a surface of its own.
-    if (build.objectGrids + wall.boxes.length > MAX_OBJECT_GRIDS) {
-      warn(`its surface is left out, since a level may have ${MAX_OBJECT_GRIDS} slopes and surfaces in objects`);
-    } else {
-      build.objectGrids += wall.boxes.length;
-      wall.wedges.push(...wall.boxes.splice(0).map((box) => ({ box, type: {} })));
+
+  private crate(parts: readonly Part[], shapes: readonly Shape[]): Pick<ObjectBody, 'mode' | 'boxes' | 'grids'> {
+    let boxes = parts.flatMap((part) => boxesOf(part, this.build.load));
+    const isOneBox = boxes.length === 0 || boxes.length > MAX_HITBOXES;
+    if (isOneBox) boxes = [boundsOf(parts.flatMap(({ figures }) => figures.flatMap(({ points }) => points)))];
+    if (!canMove(shapes)) {
+      const slanted = parts.find(({ figures }) => figures.some(({ kind }) => kind !== 'box')) ?? parts[0];
+      const drawn = slanted.fine.shape.replace('box', 'rotated box');
+      const advice = 'only upright rectangles and a lone circle can be dynamic, so draw it as one of those';
+      this.warn(`its ${drawn} is approximated by ${isOneBox ? 'one box' : 'boxes'}; ${advice}`);
     }
+    return { mode: 'dynamic', boxes: boxes.map((box) => boxFrom(this.origin, box)), grids: [] };
   }
-  const grids = wall.wedges.map(({ box, type: shape }): TileGrid => {
-    const type = { ...surface, ...shape };
-    const number = build.kinds.numberOf(verdict.name, object.properties, type);
-    return {
-      x: box.x,
-      y: box.y,
-      tileWidth: box.w,
-      tileHeight: box.h,
-      columns: 1,
-      rows: 1,
-      tiles: [number],
-      types: { [number]: type },
-    };
-  });
-  const mode = verdict.dynamic ? 'dynamic' : 'static';
-  return { ...object, outlines, body: { mode, oneWay, boxes: wall.boxes.map(relative), grids } };
+
+  private wall(parts: readonly Part[]): Pick<ObjectBody, 'mode' | 'boxes' | 'grids'> {
+    const { build, object, verdict } = this;
+    // Only a tile has a surface of its own.
+    let isSurfaced = parts.some(({ surface }) => hasSurface(surface));
+    const count = parts.reduce((sum, { figures }) => sum + figures.length, 0);
+    if (isSurfaced && build.surfaces + count > MAX_SURFACES) {
+      this.warn(
+        `its surface is left out, since a level may have ${MAX_SURFACES} surfaces in objects; draw it in tiles`,
+      );
+      isSurfaced = false;
+    }
+    if (isSurfaced) build.surfaces += count;
+    const isBoxed = ({ fine, figures }: Part): boolean =>
+      !isSurfaced && (!!fine.rounding || figures.every(({ kind, points }) => isUpright(points, kind !== 'chain')));
+    const boxes = parts.filter(isBoxed).flatMap((part) => boxesOf(part, build.load));
+    const grids = parts
+      .filter((part) => !isBoxed(part))
+      .flatMap(({ figures, surface }) => {
+        const { friction: _friction, surfaceSpeed: _speed, ...plain } = surface;
+        const type = isSurfaced ? surface : plain;
+        const tile = build.kinds.numberOf(verdict.name, object.properties, type);
+        return figures.map((figure) => gridOf(figure, type, tile));
+      });
+    return { mode: 'static', boxes: boxes.map((box) => boxFrom(this.origin, box)), grids };
+  }
+}
+
+/** Whether these can be the physical hitboxes of a finite mass. */
+export function canMove(shapes: readonly Shape[]): boolean {
+  const isBall = shapes.length === 1 && 'radius' in shapes[0] && shapes[0].dx === undefined;
+  return isBall || (shapes.length <= MAX_HITBOXES && shapes.every((shape) => 'w' in shape));
+}
+
+export function collideObject(object: UnbuiltObject, verdict: Verdict, build: Build): LevelObject {
+  return new ObjectCollision(object, verdict, build).finish();
 }

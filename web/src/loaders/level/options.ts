@@ -74,13 +74,19 @@ export function badArgument(name: string, value: unknown, wanted: string): never
 /** Checks the shape of a caller's tile type, which a loader works on. The world checks the rest. */
 export function checkTileType(name: string, type: TileType): void {
   if (!isRecord(type as unknown)) badArgument(name, type, 'a tile type, such as { oneWay: true }');
-  const { floor, ceiling, boxes = [], oneWay = false } = TILE_TYPE_OPTIONS.check(type);
+  const { floor, ceiling, boxes = [], polygons = [], chains = [], oneWay = false } = TILE_TYPE_OPTIONS.check(type);
   for (const [key, heights] of Object.entries({ floor, ceiling })) {
     const valid = heights === undefined || (Array.isArray(heights) && [heights[0], heights[1]].every(Number.isFinite));
     if (!valid) badArgument(`${name}.${key}`, heights, 'a left and a right height');
   }
   if (!Array.isArray(boxes) || !boxes.every((box) => [box?.x, box?.y, box?.w, box?.h].every(Number.isFinite))) {
     badArgument(`${name}.boxes`, boxes, 'a list of { x, y, w, h }');
+  }
+  const isPath = (path: unknown): boolean =>
+    Array.isArray(path) && path.every((pair) => Array.isArray(pair) && [pair[0], pair[1]].every(Number.isFinite));
+  for (const [key, paths] of Object.entries({ polygons, chains })) {
+    if (!Array.isArray(paths) || !paths.every(isPath))
+      badArgument(`${name}.${key}`, paths, 'a list of lists of [x, y]');
   }
   if (![true, false, 'up', 'right', 'down', 'left'].includes(oneWay))
     badArgument(`${name}.oneWay`, oneWay, 'true, false or a side');

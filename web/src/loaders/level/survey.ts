@@ -114,7 +114,7 @@ export class LayerSurvey {
 }
 
 /** Whether there is anything to stand on, crates and one-way ledges aside. */
-export function hasGround(layers: readonly LayerSurvey[]): boolean {
+function hasGround(layers: readonly LayerSurvey[]): boolean {
   const isGround = ({ piece, verdict }: Use) =>
     verdict.solid && !verdict.dynamic && !oneWayOf(verdict) && (piece.kind === 'tile' || piece.w > 0 || piece.h > 0);
   return layers.some(({ uses }) => uses.some(isGround));
@@ -123,11 +123,10 @@ export function hasGround(layers: readonly LayerSurvey[]): boolean {
 /** Beside an IntGrid that is named for collision, the others are there for something else. */
 function settleIntGrids(layers: readonly LayerSurvey[]): void {
   const intGrids = layers.filter(({ layer }) => layer.type === 'IntGrid');
-  const some = (named: Marks['named']) => intGrids.some(({ marks }) => marks.named === named);
+  const hasCollision = intGrids.some(({ marks }) => marks.named === 'collision');
   const hasWalls = intGrids.some(({ marks }) => marks.named === 'wall' && !marks.surface.oneWay);
-  for (const survey of some('collision') || hasWalls ? intGrids : []) {
-    const mayBeGround = ({ marks }: Use) =>
-      !some('collision') && [marks, survey.marks].some((m) => m.named === 'ground');
+  for (const survey of hasCollision || hasWalls ? intGrids : []) {
+    const mayBeGround = ({ marks }: Use) => !hasCollision && [marks.named, survey.marks.named].includes('ground');
     survey.lean('passable', (use) => isIntGridValue(use.piece) && use.verdict.rule === 'int-grid' && !mayBeGround(use));
   }
 }

@@ -3,7 +3,7 @@ import { flipsOf, frameOf, ID_MASK } from './cells.js';
 import { nameOf } from './doubts.js';
 import type { DraftLayer } from './draft.js';
 import type { Box, Side, TileType } from './engine-types.js';
-import { corners, hasExtent, project } from './geometry.js';
+import { corners, hasExtent, mapOutline, project } from './geometry.js';
 import { type Range, SparseGrid } from './grids.js';
 import type { Flips, LevelGrid, LevelTile, Outline } from './level.js';
 import type { Piece, Verdict } from './rules.js';
@@ -56,8 +56,8 @@ export function tileOutlines(tile: LevelTile, verdict: Verdict, flips: Flips, ta
     const surface = surfaceOf(verdict, flips, own);
     const faced = bySurface.get(JSON.stringify(surface)) ?? { surface, outlines: [] };
     bySurface.set(JSON.stringify(surface), faced);
-    for (const { shape, points } of choices.find((choice) => choice.length) ?? []) {
-      faced.outlines.push({ shape, points: project(points, tile.source, flips, target) });
+    for (const outline of choices.find((choice) => choice.length) ?? []) {
+      faced.outlines.push(mapOutline(outline, (points) => project(points, tile.source, flips, target)));
     }
   };
   const given = outlinesOf(verdict.own, w, h);
@@ -147,16 +147,13 @@ class LayerCollision {
     const remainder = (offset: number, size: number): number => offset - Math.floor(offset / size) * size;
     const stack = this.stackAt(remainder(frame.x, layer.tileWidth), remainder(frame.y + frame.h, layer.tileHeight));
     const target = { ...frame, x: frame.x - stack.shiftX, y: frame.y - stack.shiftY };
-    const parts = tileOutlines(tile, verdict, flips, target).flatMap(({ surface, outlines }) => {
-      const fitted = fitCells(outlines, layer.tileWidth, layer.tileHeight, surface.oneWay === true, build.load);
-      return fitted.map(({ column, row, shape, approximation }) => {
-        if (approximation) {
-          const drawn = [...new Set(outlines.map((outline) => outline.shape))].join(' and ');
-          build.warn(`${nameOf(tile)}: its ${drawn} is approximated by ${approximation}`);
-        }
-        return { column, row, number: build.kinds.numberOf(verdict.name, tile.properties, { ...surface, ...shape }) };
-      });
-    });
+    const parts = tileOutlines(tile, verdict, flips, target).flatMap(({ surface, outlines }) =>
+      fitCells(outlines, layer.tileWidth, layer.tileHeight, build.load).map(({ column, row, shape }) => ({
+        column,
+        row,
+        number: build.kinds.numberOf(verdict.name, tile.properties, { ...surface, ...shape }),
+      })),
+    );
     if (verdict.solid && parts.length) build.foundSolid = true;
     return { stack, parts };
   }

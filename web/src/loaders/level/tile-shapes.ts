@@ -1,130 +1,150 @@
-import type { Box, TileType } from './engine-types.js';
-import { boundsOf, corners } from './geometry.js';
-import type { Outline } from './level.js';
+// Shares the shapes of a tile among the cells that they cover.
+import type { TileType } from './engine-types.js';
+import { areaOf, boxFigure, chainFigures, type Figure, figuresOf, polygonFigures, tileShapeOf } from './figures.js';
+import { boundsOf, corners, isUpright, quantize } from './geometry.js';
+import type { LevelPoint, Outline } from './level.js';
 import type { Load } from './load.js';
-import { boxAround, clip, isBox, type Slice, sliceOutline, stairs } from './slices.js';
+import { refined } from './round.js';
+import { joined } from './slices.js';
 
 /** The part of a tile type that is its shape. With none of these, it fills its cell. */
-export type CellShape = Pick<TileType, 'floor' | 'ceiling' | 'boxes'>;
+export type CellShape = Pick<TileType, 'floor' | 'ceiling' | 'boxes' | 'polygons' | 'chains'>;
 
 /** What a tile's shapes put in one cell, counted from the tile's own. */
 export interface CellPart {
   readonly column: number;
   readonly row: number;
   readonly shape: CellShape;
-  /** What stands in for a shape that a cell cannot hold. */
-  readonly approximation?: string;
 }
 
-const MAX_BOXES = 16;
-/** How far, in px, a fit may be from the drawing and still count as exact. */
-const EXACT = 1 / 32;
+type Axis = 'x' | 'y';
 
-/** Hand-drawn points miss the tile's edge by a fraction, which would leave lips and gaps. Whole numbers are meant. */
+/** Of one tile type in a world. */
+const MAX_FIGURES = 256;
+/** How far, in px, a slope may be from the drawing and still count as it. */
+const EXACT = 1 / 128;
+
+/**
+ * Hand-drawn points miss the tile's edge, and their neighbours on it, by a fraction, which would leave lips and gaps.
+ * Whole numbers are meant there, and where they make every edge level or upright.
+ */
 export function tidyDrawing(outline: Outline, w: number, h: number): Outline {
-  const toPixels = (outline.shape === 'polygon' || outline.shape === 'polyline') && Math.min(w, h) >= 8;
-  const snap = (value: number, size: number): number => {
-    if (Number.isInteger(value)) return value;
-    return [0, size].find((edge) => Math.abs(value - edge) < size / 20) ?? (toPixels ? Math.round(value) : value);
-  };
-  return { shape: outline.shape, points: outline.points.map(({ x, y }) => ({ x: snap(x, w), y: snap(y, h) })) };
+  const { shape, points } = outline;
+  if (outline.rounding || (shape === 'box' && !isUpright(points))) return outline;
+  const snap = (value: number, size: number): number =>
+    Number.isInteger(value) ? value : ([0, size].find((edge) => Math.abs(value - edge) < size / 20) ?? value);
+  const snapped = points.map(({ x, y }) => ({ x: snap(x, w), y: snap(y, h) }));
+  if (shape === 'box' || Math.min(w, h) < 8) return { shape, points: snapped };
+  const whole = snapped.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+  const isOnEdge = ({ x, y }: LevelPoint): boolean => x === 0 || x === w || y === 0 || y === h;
+  if (shape === 'polygon' && isUpright(whole)) return { shape, points: whole };
+  return { shape, points: snapped.map((point, i) => (isOnEdge(point) ? whole[i] : point)) };
 }
 
 /** The outlines of a shape that was given as a tile type, so that it can be flipped like a drawn one. */
-export function outlinesOf({ floor, ceiling, boxes = [] }: CellShape, w: number, h: number): Outline[] {
-  const between = (base: number, left: number, right: number): Outline => ({
-    shape: 'polygon',
-    points: [
-      { x: 0, y: base },
-      { x: 0, y: left },
-      { x: w, y: right },
-      { x: w, y: base },
-    ],
+export function outlinesOf(type: CellShape, w: number, h: number): Outline[] {
+  const { floor, ceiling, boxes = [], polygons = [], chains = [] } = type;
+  const outline = (shape: Outline['shape'], pairs: readonly (readonly number[])[]): Outline => ({
+    shape,
+    points: pairs.map(([x, y]) => ({ x, y })),
   });
+  const between = (base: number, left: number, right: number): Outline =>
+    outline('polygon', [
+      [0, base],
+      [0, left],
+      [w, right],
+      [w, base],
+    ]);
   return [
     ...(floor ? [between(h, h - floor[0], h - floor[1])] : []),
     ...(ceiling ? [between(0, ceiling[0], ceiling[1])] : []),
     ...boxes.map((box): Outline => ({ shape: 'box', points: corners(box) })),
+    ...polygons.map((pairs) => outline('polygon', pairs)),
+    ...chains.map((pairs) => outline('polyline', pairs)),
   ];
 }
 
-/** The straight floor between the shape's heights at the cell's two sides, and how far the shape strays from it. */
-function fitFloor(
-  slices: readonly Slice[],
-  w: number,
-  h: number,
-  topOnly: boolean,
-): [heights: [number, number], error: number] {
-  const stops = [...new Set([0, w, ...slices.flatMap(({ left, right }) => [left, right])])].sort((a, b) => a - b);
-  const samples: { x: number; height: number; hollow: number }[] = [];
-  for (const [i, right] of stops.entries()) {
-    const left = stops[i - 1];
-    if (left === undefined) continue;
-    const column = slices.flatMap((slice) => clip(slice, { x: left, y: 0, w: right - left, h }));
-    for (const end of [0, 1] as const) {
-      const height = h - Math.min(h, ...column.map((slice) => slice.top[end]));
-      const filled = column.reduce((sum, slice) => sum + slice.bottom[end] - slice.top[end], 0);
-      samples.push({ x: end ? right : left, height, hollow: topOnly ? 0 : height - filled });
-    }
+/** The stretches of a path that lie between two lines across an axis. */
+function stretchesBetween(path: readonly LevelPoint[], axis: Axis, low: number, high: number): LevelPoint[][] {
+  const other = axis === 'x' ? 'y' : 'x';
+  const stretches: LevelPoint[][] = [];
+  for (let i = 1; i < path.length; i++) {
+    const [from, to] = [path[i - 1], path[i]];
+    if (Math.max(from[axis], to[axis]) < low || Math.min(from[axis], to[axis]) > high) continue;
+    const [start, end] = [from, to].map((point) => {
+      const at = Math.min(Math.max(point[axis], low), high);
+      const across = from[other] + ((to[other] - from[other]) * (at - from[axis])) / (to[axis] - from[axis]);
+      return at === point[axis] ? point : { ...point, [axis]: at, [other]: across };
+    });
+    const last = stretches.at(-1);
+    if (last?.at(-1) === start) last.push(end);
+    else stretches.push([start, end]);
   }
-  const [first, last] = [samples[0]?.height ?? 0, samples.at(-1)?.height ?? 0];
-  const errors = samples.map(({ x, height, hollow }) =>
-    Math.max(hollow, Math.abs(first + ((last - first) * x) / w - height)),
+  return stretches;
+}
+
+/** The parts of a figure in each column or row that it covers, with the number of that. */
+function* cut({ kind, points }: Figure, axis: Axis, size: number, load: Load): Generator<[number, Figure]> {
+  const bounds = boundsOf(points);
+  const [low, high] = [bounds[axis] / size, (bounds[axis] + (axis === 'x' ? bounds.w : bounds.h)) / size];
+  // A line along the border of two cells goes to the one that is nearer the tile's own.
+  const first = low === high && low > 0 ? Math.ceil(low) - 1 : Math.floor(low);
+  const count = Math.max(1, Math.ceil(high) - first);
+  load.spend('shapeWork', count * (20 + points.length));
+  for (let index = first; index < first + count; index++) {
+    const path = kind === 'chain' ? points : [...points, points[0]];
+    const stretches = stretchesBetween(path, axis, index * size, (index + 1) * size);
+    // A ring comes back in on the side where it went out, so its stretches join up along the two lines.
+    for (const part of kind === 'chain' ? stretches : [stretches.flat()]) yield [index, { kind, points: part }];
+  }
+}
+
+/** The heights of the one straight floor that these figures add up to, if they do. */
+function floorOf(figures: readonly (readonly LevelPoint[])[], w: number, h: number): [number, number] | undefined {
+  const points = figures.flat();
+  const [left, right] = [0, w].map((x) =>
+    points.reduce((most, at) => (at.x === x ? Math.max(most, h - at.y) : most), 0),
   );
-  return [[first, last], Math.max(...errors)];
+  const isUnder = ({ x, y }: LevelPoint): boolean => h - y <= left + ((right - left) * x) / w + EXACT;
+  const missing = ((left + right) * w) / 2 - figures.reduce((sum, figure) => sum + areaOf(figure), 0);
+  return Math.abs(missing) <= EXACT * w && left + right > 1 / 4 && points.every(isUnder) ? [left, right] : undefined;
 }
 
-function fitCell(slices: readonly Slice[], w: number, h: number, oneWay: boolean): Omit<CellPart, 'column' | 'row'> {
-  const fills = (box: Box): boolean => box.w === w && box.h === h;
-  const around = (boxes: Box[]): Box[] => [boundsOf(boxes.flatMap(corners))];
-  if (slices.length > 4 * MAX_BOXES)
-    return { shape: { boxes: around(slices.map(boxAround)) }, approximation: 'one box' };
-  const boxes = stairs(slices, Math.min(w, h) / 4, 4);
-  if (boxes.some(fills) && slices.some((slice) => isBox(slice) && fills(boxAround(slice)))) return { shape: {} };
-  const exact = slices.every(isBox);
-  if (!exact) {
-    const upsideDown = slices.map(
-      ({ left, right, top, bottom }): Slice => ({
-        left,
-        right,
-        top: [h - bottom[0], h - bottom[1]],
-        bottom: [h - top[0], h - top[1]],
-      }),
+/** A whole block and a straight slope are quicker in the world than the polygon that they are. */
+function shapesOfCell(drawn: readonly Figure[], w: number, h: number): CellShape[] {
+  const boxes = joined(drawn.flatMap(({ kind, points }) => (kind === 'box' ? boundsOf(points) : [])));
+  if (boxes.some((box) => box.w === w && box.h === h)) return [{}];
+  const figures = [...boxes.map(boxFigure), ...drawn.filter(({ kind }) => kind !== 'box')];
+  if (figures.every(({ kind }) => kind !== 'chain')) {
+    const upright = figures.map(({ points }) => points);
+    const floor = floorOf(upright, w, h);
+    const ceiling = floorOf(
+      upright.map((points) => points.map(({ x, y }) => ({ x, y: h - y }))),
+      w,
+      h,
     );
-    const [floor, floorError] = fitFloor(slices, w, h, oneWay);
-    const [ceiling, ceilingError] = fitFloor(upsideDown, w, h, false);
-    const error = Math.min(floorError, ceilingError);
-    const heights = floorError <= ceilingError ? floor : ceiling;
-    // A walker minds a staircase more than a slope that is a little off.
-    if (error <= h / 4 && heights[0] !== heights[1]) {
-      const shape = heights === floor ? { floor } : { ceiling };
-      return error <= EXACT ? { shape } : { shape, approximation: 'a straight slope' };
-    }
+    if (floor && floor[0] !== floor[1]) return [{ floor }];
+    if (ceiling && ceiling[0] !== ceiling[1]) return [{ ceiling }];
   }
-  if (boxes.length > MAX_BOXES || boxes.length === 0) {
-    return { shape: { boxes: around(slices.map(boxAround)) }, approximation: 'one box' };
-  }
-  const shape = boxes.some(fills) ? {} : { boxes };
-  return exact ? { shape } : { shape, approximation: 'boxes' };
+  return Array.from({ length: Math.ceil(figures.length / MAX_FIGURES) }, (_, i) =>
+    tileShapeOf(figures.slice(i * MAX_FIGURES, (i + 1) * MAX_FIGURES), { x: 0, y: 0 }),
+  );
 }
 
-/** Turns outlines, measured from a cell's corner, into what each cell that they cover can hold. */
-export function fitCells(outlines: readonly Outline[], w: number, h: number, oneWay: boolean, load: Load): CellPart[] {
-  const cells = new Map<string, { column: number; row: number; slices: Slice[] }>();
-  for (const slice of outlines.flatMap((outline) => sliceOutline(outline, load, h))) {
-    const bounds = boxAround(slice);
-    load.spend('shapeWork', 20 * (bounds.w / w + 1) * (bounds.h / h + 1));
-    for (let row = Math.floor(bounds.y / h); row * h < bounds.y + bounds.h; row++) {
-      for (let column = Math.floor(bounds.x / w); column * w < bounds.x + bounds.w; column++) {
-        const key = `${column} ${row}`;
-        const cell = cells.get(key) ?? { column, row, slices: [] };
-        cell.slices.push(...clip(slice, { x: column * w, y: row * h, w, h }));
-        if (cell.slices.length) cells.set(key, cell);
+/** Turns outlines, measured from a cell's corner, into the shapes of each cell that they cover. */
+export function fitCells(outlines: readonly Outline[], w: number, h: number, load: Load): CellPart[] {
+  const cells = new Map<string, { column: number; row: number; figures: Figure[] }>();
+  for (const figure of outlines.flatMap((outline) => figuresOf(refined(outline, load), load))) {
+    for (const [column, strip] of cut(figure, 'x', w, load)) {
+      for (const [row, { kind, points }] of cut(strip, 'y', h, load)) {
+        const own = points.map(({ x, y }) => ({ x: quantize(x - column * w), y: quantize(y - row * h) }));
+        const cell = cells.get(`${column} ${row}`) ?? { column, row, figures: [] };
+        for (const part of (kind === 'chain' ? chainFigures : polygonFigures)(own, load)) cell.figures.push(part);
+        cells.set(`${column} ${row}`, cell);
       }
     }
   }
-  return Array.from(cells.values(), ({ column, row, slices }) => {
-    load.spend('shapeWork', 4 * Math.min(slices.length, 4 * MAX_BOXES) ** 2);
-    return { column, row, ...fitCell(slices, w, h, oneWay) };
-  });
+  return [...cells.values()].flatMap(({ column, row, figures }) =>
+    shapesOfCell(figures, w, h).map((shape) => ({ column, row, shape })),
+  );
 }

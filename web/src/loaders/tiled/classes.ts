@@ -37,7 +37,10 @@ export class TiledLoad extends Load {
     this.spend('shapeWork', members.length * 4);
     const filled = members.map((member) => {
       const name = member.text('name');
-      const [given, usual] = [Object.hasOwn(value, name) ? value[name] : undefined, member.raw('value') ?? ''];
+      const [given, usual] = [
+        Object.hasOwn(value, name) ? value[name] : undefined,
+        scalarOf(member) ?? member.raw('value') ?? '',
+      ];
       if (member.text('type', '') !== 'class') return [name, given ?? usual];
       if (depth > MAX_DEPTH) throw member.error(`the class ${describe(className)} is a member of itself`);
       const inner = { ...(isRecord(usual) && usual), ...(isRecord(given) && given) };
@@ -57,6 +60,13 @@ export class TiledLoad extends Load {
       ]),
     );
   }
+}
+
+/** The value of a property or a member whose type is a number or a truth. */
+export function scalarOf(property: Node): number | boolean | undefined {
+  const type = property.text('type', 'string');
+  if (type === 'bool') return property.boolean('value', false);
+  return type === 'int' || type === 'float' || type === 'object' ? property.number('value', 0) : undefined;
 }
 
 /** Projects spell the key in one way, and maps in another. */

@@ -4,7 +4,7 @@ import { JsonNode, type Node } from '../files/node.js';
 import { toNumber } from '../files/scalars.js';
 import type { LevelPoint, Properties } from '../level/level.js';
 import { type Load, MAX_COORDINATE, type TextFile } from '../level/load.js';
-import { type ClassUse, classOfProperty, type TiledLoad } from './classes.js';
+import { type ClassUse, classOfProperty, scalarOf, type TiledLoad } from './classes.js';
 import { XmlNode } from './xml.js';
 
 /** The key by which a JSON file with no `type` is known. */
@@ -84,11 +84,9 @@ export function pictureOf(node: Node, load: Load): Picture | null {
 
 function propertyValue(property: Node, load: TiledLoad): unknown {
   const type = property.text('type', 'string');
-  if (type === 'bool') return property.boolean('value', false);
-  if (type === 'int' || type === 'float' || type === 'object') return property.number('value', 0);
   const xml = property instanceof XmlNode;
   if (type === 'list') return property.children(xml ? 'item' : 'value').map((item) => propertyValue(item, load));
-  if (type !== 'class') return property.raw('value') ?? (xml ? property.content : '');
+  if (type !== 'class') return scalarOf(property) ?? property.raw('value') ?? (xml ? property.content : '');
   const members = xml ? propertiesOf(property, load) : (property.raw('value') ?? {});
   return isRecord(members) ? load.complete(classOfProperty(property), members) : members;
 }

@@ -10,6 +10,7 @@ import { Kinds } from '../level/kinds.js';
 import type { Level, LevelPoint, LevelTile, Sprite } from '../level/level.js';
 import { MAX_COORDINATE, MAX_TILE_SIZE, type TextFile } from '../level/load.js';
 import type { UnbuiltObject } from '../level/options.js';
+import { refined } from '../level/round.js';
 import type { TiledLoad } from './classes.js';
 import { isChunked, readChunks } from './data.js';
 import {
@@ -23,7 +24,7 @@ import {
   pictureOf,
   pixels,
 } from './dialects.js';
-import { localPoints, type ObjectFields, ObjectReader } from './object-fields.js';
+import { type ObjectFields, ObjectReader, outlineAt } from './object-fields.js';
 import type { TiledTileset } from './tileset.js';
 import { Tilesets } from './tilesets.js';
 
@@ -202,7 +203,7 @@ class MapReader {
     const { name, rotation, visible, text, gid, gidTemplate } = fields;
     const anchor = { x: layer.x + fields.x, y: layer.y + fields.y };
     let sprite: Sprite | null = null;
-    let outline = localPoints(fields);
+    let outline = outlineAt(fields, anchor);
     if (gid & ID_MASK) {
       const [tile, tileset] = gidTemplate
         ? await this.tilesets.findInTemplate(gid, gidTemplate)
@@ -210,9 +211,10 @@ class MapReader {
       const frame = tileset.objectFrame(tile, { w: fields.w || tile.source.w, h: fields.h || tile.source.h });
       const [{ x, y }] = place([frame], anchor, rotation);
       sprite = { tile, x, y, w: frame.w, h: frame.h, rotation, opacity: fields.opacity, ...flipsOf(gid) };
-      outline = corners(frame);
+      outline = { shape: 'box', points: place(corners(frame), anchor, rotation) };
     }
-    const points = place(outline, anchor, rotation);
+    const { points, rounding } = outline;
+    const extremes = rotation % 90 ? refined(outline, this.load).points : points;
     const type = fields.type || (sprite?.tile.type ?? '');
     const inherited = [this.load.defaultsOf(type, 'object'), sprite?.tile.properties];
     return {
@@ -228,9 +230,10 @@ class MapReader {
       rotation,
       visible,
       points,
+      ...(rounding && { rounding }),
       text,
       sprite,
-      ...boundsOf(points.length ? points : [anchor]),
+      ...boundsOf(extremes.length ? extremes : [anchor]),
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { Node } from '../files/node.js';
-import { corners, rounded } from '../level/geometry.js';
-import type { LevelObject, LevelPoint, Properties } from '../level/level.js';
+import { corners, mapOutline, place } from '../level/geometry.js';
+import type { LevelObject, LevelPoint, Outline, Properties } from '../level/level.js';
+import { rounded } from '../level/round.js';
 import type { TiledLoad } from './classes.js';
 import { MAX_GID } from './data.js';
 import { isShape, mergeProperties, parseDocument, pixels, pointsOf, propertiesOf, textOf } from './dialects.js';
@@ -76,13 +77,17 @@ function readFields(node: Node, base: ObjectFields, load: TiledLoad, template?: 
   return fields;
 }
 
-/** An object's outline before it is turned and moved to its place. */
-export function localPoints({ shape, points, w, h }: ObjectFields): readonly LevelPoint[] {
-  if (shape === 'polygon' || shape === 'polyline') return points;
-  if (shape === 'point') return [{ x: 0, y: 0 }];
+/** An object's outline, turned about this anchor. That of a point or a text counts as a box. */
+export function outlineAt({ shape, points, w, h, rotation }: ObjectFields, anchor: LevelPoint): Outline {
+  const turned = (outline: Outline): Outline => mapOutline(outline, (own) => place(own, anchor, rotation));
+  if (shape === 'polygon' || shape === 'polyline') return turned({ shape, points });
+  const box = shape === 'point' ? [{ x: 0, y: 0 }] : corners({ x: 0, y: 0, w, h });
+  if (shape !== 'ellipse' && shape !== 'capsule') return turned({ shape: 'box', points: box });
   const radius = Math.min(w, h) / 2;
-  if (shape === 'ellipse' && radius > 0) return rounded(w, h, w / 2, h / 2);
-  return shape === 'capsule' && radius > 0 ? rounded(w, h, radius, radius) : corners({ x: 0, y: 0, w, h });
+  if (radius <= 0) return turned({ shape, points: box });
+  const [radiusX, radiusY] = shape === 'ellipse' ? [w / 2, h / 2] : [radius, radius];
+  const rounding = { corners: box, across: radiusX / w, down: radiusY / h };
+  return turned({ shape, points: rounded(w, h, radiusX, radiusY), rounding });
 }
 
 /**

@@ -2,7 +2,6 @@ import { describe, isRecord } from '../files/faults.js';
 import type { Node } from '../files/node.js';
 import { ID_MASK } from '../level/cells.js';
 import type { Box } from '../level/engine-types.js';
-import { place } from '../level/geometry.js';
 import type { LevelTile, Properties, TileShape } from '../level/level.js';
 import { MAX_COORDINATE } from '../level/load.js';
 import type { TiledLoad } from './classes.js';
@@ -15,7 +14,7 @@ import {
   pixels,
   propertiesOf,
 } from './dialects.js';
-import { localPoints, type ObjectReader } from './object-fields.js';
+import { type ObjectReader, outlineAt } from './object-fields.js';
 import { XmlNode } from './xml.js';
 
 /** A tileset of a Tiled map. */
@@ -122,12 +121,11 @@ export class Tileset {
         const { shape, name, type } = fields;
         if (shape === 'point' || shape === 'text') continue;
         shapes.push({
-          shape,
+          ...outlineAt(fields, { x: fields.x + offsetX, y: fields.y + offsetY }),
           name,
           type,
           tags: [],
           properties: mergeProperties(load, shared, load.defaultsOf(type, 'object'), fields.properties),
-          points: place(localPoints(fields), { x: fields.x + offsetX, y: fields.y + offsetY }, fields.rotation),
         });
       }
       tileset.details.set(index, { node, shapes, shared, picture: tileset.ownPicture(node, pictureOf(node, load)) });
