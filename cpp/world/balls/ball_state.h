@@ -5,7 +5,7 @@
 #include "core/array.h"
 #include "world/shapes/shapes.h"
 
-// The joints, and what one step of the balls hands to the next. No record has padding. What sleeps has no record.
+// The joints, and what one step of the balls hands to the next. No record has padding.
 namespace carom::world {
 
 constexpr uint32_t kMaxJoints = 65'536;
@@ -25,10 +25,11 @@ struct Trace {
   uint32_t id;
   int32_t velocity[2];
   uint16_t calm;   // Steps in a row in which it hardly moved.
-  uint16_t flags;  // balls::kPressed and balls::kJammed.
+  uint8_t flags;   // Those of a balls::Member that last.
+  uint8_t effort;  // How many substeps its pile needs, as an index.
 };
 
-// A contact's impulses in the last substep, in speed units, with which the next step starts.
+// A contact's impulses at the end of a step, in speed units, with which the next step starts.
 struct Impulse {
   uint32_t id;
   uint32_t other;  // A newer ball's id, or a key for the surface and its direction.

@@ -4,14 +4,12 @@ namespace carom::world {
 
 void move_balls(World& world) {
   balls::BallStep& step = world.balls;
-  step.under_way = step.settling = false;
+  step.under_way = step.settling = step.settled = step.skips_balls = false;
+  step.now = 0;
   if (world.state.turns.empty() && world.state.balls.joints.empty()) return;
   step.under_way = true;
   if (!balls::survey(world)) {
     step.under_way = false;
-    world.state.balls.traces.clear();
-    world.state.balls.between_balls.clear();
-    world.state.balls.against_surfaces.clear();
     return;
   }
   balls::find_ball_pairs(world);
@@ -30,6 +28,7 @@ void settle_balls(World& world) {
   balls::place_balls(world);
   balls::update_ball_touches(world);
   balls::rest(world);
+  step.settled = true;
   step.under_way = step.settling = false;
 }
 

@@ -17,12 +17,12 @@ class World;
 // something along its path, an impact at a time, and there walls have the last word.
 namespace carom::world::balls {
 
-// Member::flags. Trace::flags keeps the first two.
+// Member::flags. Trace::flags keeps the first three.
 constexpr uint32_t kPressed = bit(0);  // By another member, or by a joint.
 constexpr uint32_t kJammed = bit(1);   // It had more impacts than a step follows.
-constexpr uint32_t kWasPressed = bit(2);
-constexpr uint32_t kWasJammed = bit(3);
-constexpr uint32_t kFresh = bit(4);        // It has no Trace: it is new, or has just woken.
+constexpr uint32_t kBuried = bit(2);   // A wall may be passing over it.
+constexpr uint32_t kWasPressed = bit(3);
+constexpr uint32_t kWasJammed = bit(4);
 constexpr uint32_t kRound = bit(5);        // A ball.
 constexpr uint32_t kNearSurface = bit(6);  // Something other than a ball that is awake may be within its reach.
 constexpr uint32_t kLively = bit(7);       // It may strike a ball.
@@ -36,7 +36,11 @@ constexpr uint32_t kStacked = bit(14);     // or along with a ball that it stand
 constexpr uint32_t kPicky = bit(15);       // It ignores something, or is one-way.
 constexpr uint32_t kRode = bit(16);        // It began the step riding.
 constexpr uint32_t kJoined = bit(17);
+constexpr uint32_t kFresh = bit(18);  // It has no Trace.
 
+// By Trace::effort. A pile gets more while the fewest would leave it deep in itself, as under far heavier balls.
+constexpr uint32_t kSubsteps[] = {8, 12, 16, 24};
+constexpr uint32_t kMostEffort = 3;
 // An island sleeps once all in it have been calm for so long.
 constexpr uint16_t kCalmSteps = 32;
 
@@ -52,9 +56,12 @@ struct Member {
   uint32_t id;
   uint32_t hitbox;  // A ball's.
   uint32_t flags;
+  uint32_t overrun_by;  // One more than the member that is passing over it, or 0.
   int32_t radius;
-  int32_t due;   // The instant of its next event, or -1.
-  int32_t pace;  // The most that it tried to move, or moved, in speed units.
+  int32_t due;       // The instant of its next event, or -1.
+  int32_t pace;      // The most that it tried to move, or moved, in speed units.
+  float backing[2];  // The normal of what a ball has run up against, for as long as it stays there.
+  uint32_t backer;   // That surface's member.
   float bounce;
   float grip;
   uint16_t events;
@@ -63,6 +70,7 @@ struct Member {
   uint8_t held;        // bit(side) of the ways that a box cannot be pushed.
   uint8_t steered;     // bit(axis) of the velocities that a box was given.
   uint8_t touched[2];  // bit(side), by balls that are awake: at the start of the step, and at its end.
+  Point listed;        // The move of a box or wall that the grid knows of.
   Point foreseen;      // Where a box or wall is to end.
   Point given;         // The velocity that it got for that.
 };
@@ -73,6 +81,14 @@ struct Disc {
   int32_t y;
   float radius;
   float inverse_mass;
+};
+
+// What the loops over pairs read and write of a ball, where a Member would not stay in the cache.
+struct Tag {
+  uint32_t id;
+  bool solved;
+  bool pressed;
+  uint8_t sides;  // That it touches.
 };
 
 // A hitbox that is not an awake ball's, and all that it may cover in this step.
@@ -97,21 +113,26 @@ struct BallStep {
   Array<Member> members;      // The first `ball_count` are the balls that began the step awake, in order of id.
   Array<uint32_t> member_of;  // For each entity; true only where that member names it back.
   uint32_t ball_count = 0;
-  Array<Disc> discs;  // Beside those balls, like the next.
+  Array<Disc> discs;  // Beside those balls, like the next two.
   Array<Reach> reaches;
+  Array<Tag> tags;
   ReachGrid ball_grid;
   Array<Pair> pairs;
   Array<uint32_t> strays;
+  Array<uint32_t> stray_boxes;
 
   Array<Obstacle> obstacles;  // All that move and, unless they are many, all the rest.
   Array<Reach> obstacle_reaches;
-  Array<Obstacle> giants;  // Too large for the grid.
+  Array<Obstacle> giants;  // Too large for the grid, or too few.
   ReachGrid obstacle_grid;
   bool lists_all = false;
 
   uint32_t groups = 0;    // Of all balls.
   uint32_t sleepers = 0;  // Balls and finite boxes.
+  uint32_t sleeping_balls = 0;
+  uint32_t stray_balls = 0;
   uint32_t heard = 0;
+  uint32_t effort = 0;
   bool any_bounce = false;
   bool any_grip = false;
   bool any_picky = false;
@@ -119,6 +140,9 @@ struct BallStep {
   bool any_wall_moves = false;
   bool under_way = false;  // From move_balls() to the end of settle_balls().
   bool settling = false;
+  bool settled = false;      // From then until the step ends, `touched` is true.
+  bool skips_balls = false;  // While it is asked what else a box touches.
+  double now = 0;
 
   Solver solver;
   uint32_t ball_constraints = 0;  // Then come those with finite boxes,
@@ -128,6 +152,9 @@ struct BallStep {
   Array<Pair> bonds;     // Members that sleep together, other than `pairs`.
   Array<Pair> joint_ends;
   uint32_t joint_revision = 0;
+
+  Array<Impulse> new_impulses;
+  Array<Trace> new_traces;
 
   MinHeap queue;
   Surroundings around;

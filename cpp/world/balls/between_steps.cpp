@@ -235,10 +235,17 @@ bool part_from_deepest(World& world, uint32_t entity, uint32_t hitbox) {
 
 namespace carom::world {
 
-uint32_t ball_touching(World& world, uint32_t entity) { return balls::find_touches(world, entity, kNoSide, nullptr); }
+uint32_t ball_touching(World& world, uint32_t entity) {
+  const balls::BallStep& step = world.balls;
+  if (step.settled && world.activity.stepping && world.activity.now == kInstants && step.sleeping_balls == 0) {
+    const uint32_t member = balls::find_member(world, entity);
+    return member == kNone ? 0 : step.members[member].touched[1];
+  }
+  return balls::find_touches(world, entity, kNoSide, nullptr);
+}
 
 void append_ball_touches(World& world, uint32_t entity, Side side, Array<Touch>& touches) {
-  balls::find_touches(world, entity, side, &touches);
+  if (!world.balls.skips_balls || !world.balls.under_way) balls::find_touches(world, entity, side, &touches);
 }
 
 void separate_balls(World& world, uint32_t entity) {

@@ -20,9 +20,12 @@ void find_carrier(World& world, uint32_t index, double time) {
   if (ground == nullptr) return;
   Vec2 carry = from_speed(contact_with(*ground).velocity);
   if (ground->entity != kNone) {
-    if (!carries(world.state.bodies[ground->entity])) return;
-    carry = step.members[ground->member].velocity;
-    if (ground->yields) along_of(carry, axis_of(down)) = 0;
+    const Member& other = step.members[ground->member];
+    carry = carries(world.state.bodies[ground->entity]) ? other.velocity - other.carry : Vec2{};
+    if (ground->yields) {
+      along_of(carry, axis_of(down)) = 0;
+      carry = carry + ride_of(world, ground->entity);
+    }
   }
   if (dot(carry, carry) == 0) return;
   step.members[index].carry = carry;
@@ -33,8 +36,10 @@ void find_carrier(World& world, uint32_t index, double time) {
 bool hand_on(const World& world, const Member& lower, Member& upper, double time) {
   if (!has(lower, kCarried) || has(upper, kCarried)) return false;
   const Vec2 apart = upper.path.at(time) - lower.path.at(time);
-  if (length_of(apart) > lower.radius + upper.radius + kTouch ||
-      side_against(apart) != ground_side(world, upper.entity))
+  const double distance = length_of(apart);
+  const Side down = ground_side(world, upper.entity);
+  if (distance > lower.radius + upper.radius + kTouch || down == kNoSide ||
+      dot(apart, way_toward(down)) > -distance / 8)
     return false;
   upper.carry = lower.carry;
   upper.flags |= kStacked;
@@ -59,6 +64,23 @@ void find_carriers(World& world, double time) {
 }
 
 }  // namespace
+
+Vec2 ride_of(World& world, uint32_t box) {
+  Vec2 ride{};
+  const bool skipped = std::exchange(world.balls.skips_balls, true);
+  for (uint32_t layer = 0; layer < kMostLayers && world.balls.any_carrier && box != kNone; ++layer) {
+    const Side down = ground_side(world, box);
+    const Touch* const ground = down == kNoSide ? nullptr : widest_touch(gather_touches(world, box, down));
+    if (ground == nullptr) break;
+    const Body* const under = ground->other == kNone ? nullptr : &world.state.bodies[ground->other];
+    Vec2 own = under == nullptr || carries(*under) ? from_speed(ground->contact.velocity) : Vec2{};
+    box = under == nullptr || has(*under, kInfinite) ? kNone : ground->other;
+    if (box != kNone) along_of(own, axis_of(down)) = 0;
+    ride = ride + own;
+  }
+  world.balls.skips_balls = skipped;
+  return ride;
+}
 
 void board_carriers(World& world) {
   BallStep& step = world.balls;

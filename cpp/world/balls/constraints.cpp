@@ -1,5 +1,5 @@
-#include "core/sort.h"
 #include "world/balls/parts.h"
+#include "world/balls/quads.h"
 
 // Hands the solver what rests on what, and takes back where each goes.
 namespace carom::world::balls {
@@ -28,7 +28,9 @@ void add_bodies(World& world, uint32_t first) {
     const auto change = velocity - lanes_as<F32x4>(moving_at(member.earlier + member.carry));
     const bool steady = has(member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
     const F32x4 spread = steady ? change : F32x4{};
-    store(&solver.motions[i], velocity - spread);
+    // Where a ball lies within its whole position. The pairs need that, or a stiff pile would feel each rounding.
+    const Vec2 within = i < step.ball_count ? member.path.start - to_vec2({step.discs[i].x, step.discs[i].y}) : Vec2{};
+    store(&solver.motions[i], low_halves(velocity - spread, lanes_as<F32x4>(moving_at(within))));
     store(&solver.loads[i], spread);
   }
 }
@@ -86,7 +88,7 @@ void constrain_ball(World& world, uint32_t index) {
       step.members[surface.member].touched[0] |= bit(opposite(side_against(surface.normal)));
   }
   // Alone among walls, it needs only the sweep.
-  if (ball.inverse_mass == 0 || (!any_box && !has(ball, kSolved))) return;
+  if (ball.inverse_mass == 0 || (!any_box && !has(ball, kSolved) && !step.tags[index].solved)) return;
   const Vec2 pull = pull_of(world, ball.entity);
   for (const Surface* const surface : step.around.facing) {
     const Member* const other = surface->member == kNone ? nullptr : &step.members[surface->member];
@@ -113,24 +115,23 @@ void hold_box(World& world, uint32_t index) {
   BallStep& step = world.balls;
   const uint32_t entity = step.members[index].entity;
   const Side down = ground_side(world, entity);
+  const Vec2 ride = ride_of(world, entity);
   for (Side side = 0; side < 4; ++side) {
     const Body& body = world.state.bodies[entity];
     if ((body.touching & bit(side)) == 0 && !has(step.members[index], kFresh)) continue;
     for (const Touch& touch : gather_touches(world, entity, side)) {
       const Body* const other = touch.other == kNone ? nullptr : &world.state.bodies[touch.other];
-      if (other != nullptr &&
-          (has(*other, kBall) || (side != down && !is_immovable(*other) && !is_unpushable(*other, axis_of(side)))))
-        continue;
+      if (other != nullptr && side != down && !is_immovable(*other) && !is_unpushable(*other, axis_of(side))) continue;
       const uint32_t wall = other != nullptr && has(*other, kInfinite) ? enlist(world, touch.other) : kNone;
       Member& box = step.members[index];
       box.held |= bit(side);
-      if (side == down && (other == nullptr || carries(*other))) {
-        box.carry = from_speed(touch.contact.velocity);
-        if (wall == kNone) along_of(box.carry, axis_of(side)) = 0;
-        box.velocity = box.velocity + box.carry;
-        box.path.way = box.path.way + box.carry;
+      if (side == down) {
+        box.carry = ride;
+        box.velocity = box.velocity + ride;
+        box.path.way = box.path.way + ride;
       }
-      add_constraint(world, index, -way_toward(side), 0, {touch.contact, wall}, {}, false);
+      const Vec2 moving = side == down && wall == kNone ? ride : Vec2{};
+      add_constraint(world, index, -way_toward(side), 0, {touch.contact, wall}, moving, false);
       break;
     }
   }
@@ -169,7 +170,7 @@ void run_solver(World& world) {
                                             wall == nullptr ? 0 : wall->grip);
   }
   add_links(world);
-  solver.solve(step.soft_constraints);
+  solver.solve(step.soft_constraints, kSubsteps[min(step.effort, kMostEffort)]);
 }
 
 double final_gap(const Solver& solver, const Constraint& constraint) {
@@ -177,8 +178,8 @@ double final_gap(const Solver& solver, const Constraint& constraint) {
   return constraint.gap + dot(moved, vector_of(constraint.normal));
 }
 
-// Whether a press bears on a wall through a row of members, each deep in the next. If so, they are crushed.
-bool has_wedged(World& world, uint32_t press) {
+// Whether a press bears on a wall through a row of members, each deep in the next.
+bool has_wedged(World& world, uint32_t press, bool crushes) {
   BallStep& step = world.balls;
   const Array<Constraint>& constraints = step.solver.constraints;
   const Vec2 way = normalized(step.members[press].path.way);
@@ -198,7 +199,7 @@ bool has_wedged(World& world, uint32_t press) {
         if (behind[from] == press ||
             dot(vector_of(step.solver.motions[to].velocity) - step.members[press].path.way, way) >= 0)
           continue;
-        for (uint32_t member = from; member != press; member = behind[member])
+        for (uint32_t member = from; crushes && member != press; member = behind[member])
           crush(world.state.bodies[step.members[member].entity], false, axis_of(side_against(way)));
         return true;
       }
@@ -217,10 +218,12 @@ bool slow_presses(World& world, bool last_time) {
   for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
     Member& press = step.members[i];
     if (press.inverse_mass > 0 || dot(press.path.way, press.path.way) == 0) continue;
-    if (is_unstoppable(world.state.bodies[press.entity]) || !has_wedged(world, i)) continue;
-    press.path.way = press.path.way * (last_time ? 0 : 0.5);
-    press.velocity = {};
-    press.flags |= kPushed | kHalted;
+    // Until it has all but closed the last gap, it only goes less far.
+    const bool stops = last_time || length_of(press.path.way) < 2 * kWedged;
+    if (is_unstoppable(world.state.bodies[press.entity]) || !has_wedged(world, i, stops)) continue;
+    press.path.way = press.path.way * (stops ? 0 : 0.5);
+    if (stops) press.velocity = {};
+    press.flags |= stops ? kPushed | kHalted : kPushed;
     slowed = true;
   }
   return slowed;
@@ -256,31 +259,21 @@ void keep_impulses(World& world) {
   BallState& state = world.state.balls;
   const Array<Constraint>& constraints = step.solver.constraints;
   Member* const members = step.members.data();
-  state.between_balls.resize_for_overwrite(step.ball_constraints + 1);
-  state.against_surfaces.clear();
-  Impulse* next = state.between_balls.data();
-  for (uint32_t i = 0; i < step.ball_constraints; ++i) {
-    const Constraint& constraint = constraints[i];
-    const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
-    const uint32_t pressed = words[2] > 0 ? kPressed : 0;
-    *next = {members[constraint.a].id, members[constraint.b].id, words[2], words[3]};
-    next += pressed;
-    members[constraint.a].flags |= pressed;
-    members[constraint.b].flags |= pressed;
-  }
-  state.between_balls.resize_for_overwrite(next - state.between_balls.data());
+  keep_pair_impulses(world);
+  Array<Impulse>& fresh = step.new_impulses;
+  fresh.clear();
   for (uint32_t i = step.ball_constraints; i < constraints.size(); ++i) {
     const Constraint& constraint = constraints[i];
     const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
     Member& own = members[constraint.a];
-    if (words[2] <= 0 || has(world.state.bodies[own.entity], kCrushed)) continue;
-    state.against_surfaces.push({own.id, prop_of(step, i).key, words[2], words[3]});
+    if (words[2] <= 0 || has(world.state.bodies[own.entity], kCrushed | kAsleep)) continue;
+    fresh.push({own.id, prop_of(step, i).key, words[2], words[3]});
     if (i >= step.soft_constraints) continue;
     own.flags |= kPressed;
     members[constraint.b].flags |= kPressed;
   }
-  sort(state.against_surfaces.begin(), state.against_surfaces.end(),
-       [](const Impulse& a, const Impulse& b) { return a.id < b.id; });
+  sort_by_id(fresh);
+  renew(world, state.against_surfaces, fresh);
   keep_links(world);
 }
 
@@ -306,9 +299,11 @@ void solve_contacts(World& world) {
   for (uint32_t i = 0; i < step.ball_count; ++i) {
     if (has(step.members[i], kNearSurface)) constrain_ball(world, i);
   }
+  step.skips_balls = true;
   for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
-    if (step.members[i].inverse_mass > 0) hold_box(world, i);
+    if (step.members[i].inverse_mass > 0 && !has(step.members[i], kRound)) hold_box(world, i);
   }
+  step.skips_balls = false;
   step.soft_constraints = solver.constraints.size();
   for (const Constraint& constraint : step.rigid) solver.constraints.push(constraint);
   for (uint32_t i = step.ball_constraints; i < solver.constraints.size(); ++i)
@@ -329,6 +324,8 @@ void solve_contacts(World& world) {
 
   for (uint32_t i = 0; i < step.members.size(); ++i) {
     Member& member = step.members[i];
+    if (i < step.ball_count)
+      member.flags |= (step.tags[i].solved ? kSolved : 0) | (step.tags[i].pressed ? kPressed : 0);
     if (has(member, kSolved) && member.inverse_mass > 0) {
       member.path.way = vector_of(solver.motions[i].shift);
       member.velocity = vector_of(solver.motions[i].velocity);

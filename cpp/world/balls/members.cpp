@@ -6,6 +6,8 @@ namespace {
 
 // The grid's sums stay within an int32 for a reach up to this.
 constexpr double kLargestReach = 1 << 27;
+// So many are quicker to try one by one.
+constexpr uint32_t kFewObstacles = 8;
 
 Point rounded(Vec2 point) { return {nearest(point.x), nearest(point.y)}; }
 
@@ -36,18 +38,22 @@ void list_obstacles(World& world, uint32_t entity) {
   BallStep& step = world.balls;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     if ((blockers_of(world, hitbox) & step.groups) == 0) continue;
-    const Rect bounds = swept(world, hitbox, {}, free_way(world.state.bodies[entity]));
+    const Body& body = world.state.bodies[entity];
+    const Rect bounds = grown(swept(world, hitbox, {}, free_way(body)), has(body, kInfinite) ? 0 : kBoxLeeway);
     const double reach = 0.5 * max(bounds.size(kX), bounds.size(kY)) + 1;
-    (reach > kLargestReach ? step.giants : step.obstacles).push({bounds, hitbox});
     const Point centre = rounded(centre_of(bounds));
-    if (reach <= kLargestReach) step.obstacle_reaches.push({centre.x, centre.y, static_cast<float>(reach)});
+    const bool in_grid = reach <= kLargestReach && step.giants.size() >= kFewObstacles;
+    (in_grid ? step.obstacles : step.giants).push({bounds, hitbox});
+    if (in_grid) step.obstacle_reaches.push({centre.x, centre.y, static_cast<float>(reach)});
   }
 }
 
 void recall(World& world, Member& member, const Trace* trace) {
   if (trace == world.state.balls.traces.end() || trace->id != member.id) return;
-  member.flags = (member.flags & ~kFresh) | (trace->flags & (kPressed | kJammed)) * kWasPressed;
+  member.flags =
+      (member.flags & ~kFresh) | (trace->flags & (kPressed | kJammed)) * kWasPressed | (trace->flags & kBuried);
   member.calm = min(trace->calm, kCalmSteps);
+  world.balls.effort = max<uint32_t>(world.balls.effort, trace->effort);
   member.earlier = from_speed(trace->velocity);
 }
 
@@ -101,12 +107,13 @@ uint32_t list_balls(World& world) {
   step.members.clear();
   step.discs.clear();
   step.reaches.clear();
+  step.tags.clear();
   step.bonds.clear();
   step.queue.clear();
   step.any_wall_moves = false;
   step.any_carrier = world.tiles.has_surfaces;
   step.nearby.clear();
-  step.groups = step.sleepers = 0;
+  step.groups = step.sleepers = step.sleeping_balls = step.stray_balls = step.effort = 0;
   step.heard = world.world_listening;
   step.any_bounce = step.any_grip = step.any_picky = false;
   const Trace* trace = world.state.balls.traces.begin();
@@ -116,7 +123,10 @@ uint32_t list_balls(World& world) {
     Body& body = bodies[entity];
     if ((body.flags & (kBall | kAsleep)) != kBall) {
       if (!has(body, kPhysical)) continue;
-      if (has(body, kBall)) step.groups |= bit(world.state.hitboxes[circle_of(world, entity)].group);
+      if (has(body, kBall)) {
+        step.groups |= bit(world.state.hitboxes[circle_of(world, entity)].group);
+        ++step.sleeping_balls;
+      }
       const bool moves = !has(body, kBall) && (!has(body, kAsleep) || spins(world, entity));
       step.sleepers += (body.flags & (kAsleep | kInfinite)) == kAsleep ? 1 : 0;
       resting += moves ? 0 : 1;
@@ -135,6 +145,7 @@ uint32_t list_balls(World& world) {
     step.discs.push({centre.x, centre.y, static_cast<float>(ball.radius), static_cast<float>(ball.inverse_mass)});
     step.reaches.push({centre.x + body.velocity[kX] / (2 * kSpeedPerLength),
                        centre.y + body.velocity[kY] / (2 * kSpeedPerLength), static_cast<float>(reach)});
+    step.tags.push({body.id, false, false, 0});
     step.groups |= bit(world.state.hitboxes[ball.hitbox].group);
   }
   step.ball_count = step.members.size();
@@ -148,6 +159,7 @@ void list_the_rest(World& world, uint32_t resting) {
   step.obstacle_reaches.clear();
   step.giants.clear();
   step.strays.clear();
+  step.stray_boxes.clear();
   step.lists_all = resting <= 4 * (step.ball_count + step.nearby.size());
   if (step.lists_all) {
     for (uint32_t entity = 0; entity < world.state.bodies.size(); ++entity) {
@@ -160,7 +172,7 @@ void list_the_rest(World& world, uint32_t resting) {
   step.ball_grid.build(step.reaches);
   step.obstacle_grid.build(step.obstacle_reaches);
 
-  bool all_near = !step.lists_all || !step.giants.empty() || step.obstacles.size() > step.ball_count;
+  bool all_near = !step.lists_all || step.obstacles.size() > step.ball_count;
   all_near |= world.tiles.groups_in_use != 0;
   for (uint32_t i = 0; i < step.ball_count; ++i) {
     const Reach& reach = step.reaches[i];
@@ -169,8 +181,8 @@ void list_the_rest(World& world, uint32_t resting) {
   }
   if (all_near) return;
   step.found.clear();
-  for (const Obstacle& obstacle : step.obstacles) {
-    step.ball_grid.search(obstacle.bounds, step.found, kLeeway);
+  for (const Array<Obstacle>* const list : {&step.giants, &step.obstacles}) {
+    for (const Obstacle& obstacle : *list) step.ball_grid.search(obstacle.bounds, step.found, kLeeway);
     while (!step.found.empty()) step.members[step.found.pop()].flags |= kNearSurface;
   }
 }
@@ -268,7 +280,10 @@ uint32_t enlist(World& world, uint32_t entity) {
     // It was at rest, and has no contacts in this step to hold it up.
     wake(world, entity);
     body.velocity[kX] = body.velocity[kY] = 0;
-    append_ball(world, entity).flags |= kNearSurface | kLively | kStray;
+    Member& ball = append_ball(world, entity);
+    recall(world, ball, first_of(world.state.balls.traces, body.id));
+    ball.flags |= kStray | (has(ball, kWasPressed) ? kPressed : 0);
+    ball.touched[0] = body.touching;
     step.strays.push(index);
     return index;
   }
@@ -277,7 +292,7 @@ uint32_t enlist(World& world, uint32_t entity) {
   member.foreseen = position_in(body);
   member.held =
       (has(body, kUnpushableX) ? bit(kLeft) | bit(kRight) : 0) | (has(body, kUnpushableY) ? bit(kUp) | bit(kDown) : 0);
-  if (!step.settling) member.path.way = free_way(body);
+  if (!step.settling) member.listed = rounded(member.path.way = free_way(body));
   return index;
 }
 
@@ -314,9 +329,15 @@ void follow(World& world, uint32_t index, double time) {
     };
     if (is_within(member.path.at(1)) && is_within(member.path.at(time))) return;
     member.flags |= kLively | kNearSurface;
+    ++step.stray_balls;
+  } else if (!has(member, kRound) && member.inverse_mass > 0) {
+    const Body& body = world.state.bodies[member.entity];
+    const Vec2 moved = to_vec2(position_in(body) - position_at_start(world, member.entity));
+    const Rect listed = area_along({}, to_vec2(member.listed), kBoxLeeway - 2);
+    if (contains(listed, area_along(moved + member.path.at(time), moved + member.path.at(1), 0))) return;
   }
   member.flags |= kStray;
-  step.strays.push(index);
+  (has(member, kRound) ? step.strays : step.stray_boxes).push(index);
 }
 
 }  // namespace carom::world::balls

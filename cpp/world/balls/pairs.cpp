@@ -63,11 +63,13 @@ void find_tangents(BallStep& step) {
   const F32x4 tiny = splat(1e-30F);
   for (uint32_t i = 0; i < step.pairs.size(); i += 4) {
     const Pair* const pairs = step.pairs.data() + i;
-    const Apart apart = discs_of(step.discs.data(), pairs);
+    Apart apart = discs_of(step.discs.data(), pairs);
     const auto of = [&](int lane) {
       return load<F32x4>(motions + pairs[lane].b) - load<F32x4>(motions + pairs[lane].a);
     };
     const Quad relative = transposed(of(0), of(1), of(2), of(3));
+    apart.x += relative[2];
+    apart.y += relative[3];
     const F32x4 radii = apart.radii[0] + apart.radii[1];
     const F32x4 speeds = relative[0] * relative[0] + relative[1] * relative[1];
     const F32x4 closing = -(apart.x * relative[0] + apart.y * relative[1]);
@@ -133,55 +135,79 @@ void constrain_pairs(World& world) {
   BallStep& step = world.balls;
   find_tangents(step);
   Array<Constraint>& constraints = step.solver.constraints;
-  Member* const members = step.members.data();
-  const Impulse* old = world.state.balls.between_balls.begin();
-  const Impulse* const last = world.state.balls.between_balls.end();
+  Array<Impulse>& impulses = world.state.balls.between_balls;
+  impulses.reserve(1);
+  const Impulse* const last = &(*impulses.end() = {UINT32_MAX, UINT32_MAX, 0, 0});
+  const Impulse* old = impulses.begin();
   const auto key_of = [](uint32_t id, uint32_t other) { return uint64_t{id} << 32 | other; };
+  Tag* const tags = step.tags.data();
+  const bool any_bounce = step.any_bounce;
   Constraint* kept = constraints.begin();
-  for (Constraint constraint : constraints) {
-    Member& a = members[constraint.a];
-    Member& b = members[constraint.b];
+  for (const Constraint& constraint : constraints) {
+    Tag& a = tags[constraint.a];
+    Tag& b = tags[constraint.b];
     const uint64_t key = key_of(a.id, b.id);
-    while (old != last && key_of(old->id, old->other) < key) ++old;
-    if (old != last && key_of(old->id, old->other) == key) {
-      constraint.impulse = static_cast<float>(old->normal) / kSpeedPerLength;
-      constraint.friction = static_cast<float>(old->friction) / kSpeedPerLength;
-      ++old;
-    } else {
-      if ((constraint.friction != 0 || step.any_bounce) && is_left_to_sweep(world, constraint)) continue;
-      constraint.friction = 0;
-      // A pile that wakes bears its weight at once, since each overlap says what it bore.
-      if ((a.flags & b.flags & kFresh) != 0 && constraint.gap < 0 && constraint.gap > -2 * kPixel)
-        constraint.impulse = -kStiffness * constraint.gap;
-    }
-    if (b.inverse_mass == 0 && a.inverse_mass == 0) continue;
-    a.flags |= kSolved;
-    b.flags |= kSolved;
-    *kept++ = constraint;
+    while (key_of(old->id, old->other) < key) ++old;
+    // With no branch: a third of the pairs of a pile do not press, in no pattern.
+    const uint32_t pressed = key_of(old->id, old->other) == key ? 1 : 0;
+    if ((any_bounce || constraint.friction != 0) && pressed == 0 && is_left_to_sweep(world, constraint)) continue;
+    const F32x4 earlier =
+        to_floats(load<I32x4>(old) & splat(-static_cast<int32_t>(pressed))) * (1.0F / kSpeedPerLength);
+    const F32x4 rest = __builtin_shufflevector(load<F32x4>(&constraint.gap), earlier, 0, 1, 6, 7);
+    store(kept, load<F32x4>(&constraint));
+    store(&kept++->gap, rest);
+    old += pressed;
+    a.solved = b.solved = true;
   }
+  CAROM_ASSERT(old <= last);
   constraints.resize_for_overwrite(kept - constraints.begin());
   step.ball_constraints = constraints.size();
 }
 
-void touch_pairs(World& world) {
+void keep_pair_impulses(World& world) {
   BallStep& step = world.balls;
-  Member* const members = step.members.data();
+  Tag* const tags = step.tags.data();
+  step.new_impulses.reserve(step.ball_constraints + 1);
+  Impulse* next = step.new_impulses.data();
+  for (const Constraint *constraint = step.solver.constraints.begin(), *const end = constraint + step.ball_constraints;
+       constraint != end; ++constraint) {
+    Tag& a = tags[constraint->a];
+    Tag& b = tags[constraint->b];
+    store(next, speeds_of(load<F32x4>(&constraint->gap)));
+    next->id = a.id;
+    next->other = b.id;
+    const bool pressed = constraint->impulse >= 1.0F / kSpeedPerLength;
+    a.pressed |= pressed;
+    b.pressed |= pressed;
+    next += pressed ? 1 : 0;
+  }
+  step.new_impulses.resize_for_overwrite(next - step.new_impulses.data());
+  renew(world, world.state.balls.between_balls, step.new_impulses);
+}
+
+float touch_pairs(World& world) {
+  BallStep& step = world.balls;
+  Tag* const tags = step.tags.data();
+  F32x4 deepest{};
   for (uint32_t i = 0; i < step.pairs.size(); i += 4) {
     const Pair* const pairs = step.pairs.data() + i;
     const Apart apart = discs_of(step.discs.data(), pairs);
-    const F32x4 within = apart.radii[0] + apart.radii[1] + static_cast<float>(kTouch);
-    const I32x4 near = apart.x * apart.x + apart.y * apart.y <= within * within;
+    const F32x4 depth = apart.radii[0] + apart.radii[1] - roots_of(apart.x * apart.x + apart.y * apart.y);
+    // The spare lanes name the first ball twice.
+    const I32x4 near = (depth >= static_cast<float>(-kTouch)) &
+                       (I32x4{0, 1, 2, 3} < splat(static_cast<int32_t>(step.pairs.size() - i)));
+    deepest = lane_max(deepest, select(near, depth, F32x4{}));
     const I32x4 across = lane_abs(apart.x) > lane_abs(apart.y);
     const I32x4 onward = select(across, apart.x, apart.y) > F32x4{};
     const I32x4 low = near & select(across, splat(1 << kLeft), splat(1 << kUp));
     const I32x4 sides = select(onward, low << 2, low);
     const I32x4 others = select(onward, low, low << 2);
-    // The spare lanes name the first ball twice.
-    for (uint32_t lane = 0; lane < min(step.pairs.size() - i, 4U); ++lane) {
-      members[pairs[lane].a].touched[1] |= sides[lane];
-      members[pairs[lane].b].touched[1] |= others[lane];
+    for (uint32_t lane = 0; lane < 4; ++lane) {
+      tags[pairs[lane].a].sides |= sides[lane];
+      tags[pairs[lane].b].sides |= others[lane];
     }
   }
+  return max(max(deepest[0], deepest[1]), max(deepest[2], deepest[3]));
 }
 
 }  // namespace carom::world::balls

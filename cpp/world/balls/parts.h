@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/sort.h"
 #include "world/balls/ball_step.h"
 #include "world/balls/balls.h"
 #include "world/contacts/contacts.h"
@@ -15,7 +16,13 @@ inline bool has(const Member& member, uint32_t flags) { return (member.flags & f
 inline Vec2 from_speed(const int32_t* speed) {
   return Vec2{1.0 * speed[kX], 1.0 * speed[kY]} * (1.0 / kSpeedPerLength);
 }
-inline int32_t speed_of(double way) { return nearest(clamp<double>(way * kSpeedPerLength, -kMaxSpeed, kMaxSpeed)); }
+// Halves go away from zero, with no branch for a crowd's headings to mispredict.
+inline Point speeds_of(Vec2 way, double most = kMaxSpeed) {
+  const F64x2 speeds = lane_min(lane_max(lanes_as<F64x2>(way) * double{kSpeedPerLength}, splat(-most)), splat(most));
+  const F64x2 rounded = speeds + select(I64x2(speeds < F64x2{}), splat(-0.5), splat(0.5));
+  return {static_cast<int32_t>(rounded[0]), static_cast<int32_t>(rounded[1])};
+}
+inline int32_t speed_of(double way) { return speeds_of(Vec2{way, 0}).x; }
 inline double along(Vec2 vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
 inline double& along_of(Vec2& vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
 inline Point position_in(const Body& body) { return {body.position[kX], body.position[kY]}; }
@@ -26,6 +33,8 @@ inline Vec2 centre_of(const Rect& box) {
 inline double margin_of(double radius) { return radius / 16 + 2 * kTouch; }
 // Searches take a ball's reach as so many times as large, and it is a stray once it leaves that.
 constexpr float kLeeway = 1.25F;
+// The same for a finite box, on each side.
+constexpr int32_t kBoxLeeway = kPixel;
 
 // In speed units.
 inline I32x4 speeds_of(F32x4 ways) {
@@ -36,7 +45,6 @@ inline Point position_at_start(const World& world, uint32_t entity) {
   const Mover& mover = world.activity.movers[entity];
   return has(mover, kActive) ? Point{mover.start[kX], mover.start[kY]} : position_in(world.state.bodies[entity]);
 }
-inline const Array<uint32_t>& active_of(const World& world) { return world.activity.solids; }
 constexpr uint32_t kTouchEvents = bit(kSeparateEvent) - bit(kLossUpEvent);
 
 // The first of an entity's records, or the place for them, in a list that is in order of id.
@@ -48,6 +56,29 @@ Record* first_of(Array<Record>& records, uint32_t id) {
     (records[middle].id < id ? low : high) = middle + (records[middle].id < id ? 1 : 0);
   }
   return records.begin() + low;
+}
+
+// They are in order already, unless boxes take part.
+template <class Record>
+void sort_by_id(Array<Record>& records) {
+  bool in_order = true;
+  for (uint32_t i = 1; i < records.size(); ++i) in_order &= records[i - 1].id <= records[i].id;
+  if (!in_order) sort(records.begin(), records.end(), [](const Record& a, const Record& b) { return a.id < b.id; });
+}
+
+// Replaces the records of all that is awake by the new ones, which it uses up. Those of sleepers stay as they are.
+template <class Record>
+void renew(const World& world, Array<Record>& records, Array<Record>& fresh) {
+  const Body* body = world.state.bodies.begin();
+  uint32_t kept = 0;
+  for (uint32_t i = 0; world.balls.sleepers > 0 && i < records.size(); ++i) {
+    while (body + 1 != world.state.bodies.end() && body->id < records[i].id) ++body;
+    if (body->id == records[i].id && has(*body, kAsleep)) records[kept++] = records[i];
+  }
+  if (kept == 0) return records.swap(fresh);
+  records.resize_for_overwrite(kept + fresh.size());
+  for (uint32_t left = fresh.size(), place = records.size(); left > 0;)
+    records[--place] = kept > 0 && records[kept - 1].id > fresh[left - 1].id ? records[--kept] : fresh[--left];
 }
 
 // members.cpp
@@ -83,6 +114,8 @@ Contact seen_from_other(const World& world, Contact contact, uint32_t hitbox);
 // carry.cpp: adds to each velocity what its ground carries it by, and at the end takes that out again.
 void board_carriers(World& world);
 void leave_carriers(World& world);
+// What a finite box is carried by.
+Vec2 ride_of(World& world, uint32_t box);
 
 // joints.cpp
 // Wakes what is joined to something awake. Returns whether there was any.
@@ -99,7 +132,9 @@ uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip);
 // pairs.cpp
 void find_ball_pairs(World& world);
 void constrain_pairs(World& world);
-void touch_pairs(World& world);
+void keep_pair_impulses(World& world);
+// Returns the deepest overlap.
+float touch_pairs(World& world);
 
 // sweep.cpp
 // Whether a meeting at this relative velocity is an impact, which the sweep resolves, and not the solver.

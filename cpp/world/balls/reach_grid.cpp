@@ -182,9 +182,10 @@ void ReachGrid::sort_pairs(uint32_t count, Array<Pair>& pairs) {
 }
 
 void ReachGrid::search(const Rect& area, Array<uint32_t>& found, float scale) const {
-  const auto test = [&](uint32_t place) {
+  const auto test = [&](uint32_t place, bool in_row) {
     const Rect centre{{xs_[place], ys_[place], xs_[place], ys_[place]}};
-    if (meets(grown(centre, static_cast<int32_t>(radii_[place] * scale) + 1), area)) found.push(discs_[place]);
+    if (in_row && meets(grown(centre, static_cast<int32_t>(radii_[place] * scale) + 1), area))
+      found.push(discs_[place]);
   };
   for (const Level& level : levels_) {
     if (level.count == 0) continue;
@@ -193,17 +194,18 @@ void ReachGrid::search(const Rect& area, Array<uint32_t>& found, float scale) co
     const uint32_t right = level.column(wide[kRight]);
     const uint32_t top = level.row(wide[kUp]);
     const uint32_t bottom = level.row(wide[kDown]);
-    if (uint64_t{right - left + 1} * (bottom - top + 1) > level.count) {
-      for (uint32_t place = level.first; place < level.first + level.count; ++place) test(place);
+    if (right - left >= level.mask || bottom - top >= level.count / 4) {
+      for (uint32_t place = level.first; place < level.first + level.count; ++place) test(place, true);
       continue;
     }
     for (uint32_t row = top; row <= bottom; ++row) {
-      for (uint32_t column = left; column <= right; ++column) {
-        const uint32_t cell = level.first_cell + level.cell(row, column);
-        for (uint32_t place = starts_[cell]; place < starts_[cell + 1]; ++place) {
-          if (level.row(ys_[place]) == row) test(place);
-        }
+      uint32_t place = starts_[level.first_cell + level.cell(row, left)];
+      const uint32_t end = starts_[level.first_cell + level.cell(row, right) + 1];
+      if (level.cell(row, right) < level.cell(row, left)) {
+        for (; place < level.first + level.count; ++place) test(place, level.row(ys_[place]) == row);
+        place = level.first;
       }
+      for (; place < end; ++place) test(place, level.row(ys_[place]) == row);
     }
   }
 }

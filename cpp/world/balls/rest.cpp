@@ -1,15 +1,25 @@
-#include "core/sort.h"
 #include "world/balls/parts.h"
 
 // The end of the balls' step: what each touches, and which islands fall asleep.
 namespace carom::world::balls {
 namespace {
 
-// In speed units. Among others a ball never comes to a perfect stop.
-constexpr int32_t kCalmInPile = kSpeedUnit / 64;
-constexpr int32_t kCalmAlone = kSpeedUnit / 2048;
+// In speed units. What rests on something never comes to a perfect stop.
+constexpr int32_t kCalm = kSpeedUnit / 64;
 // Islands are only looked for once in so many steps.
 constexpr uint32_t kIslandPeriod = 8;
+
+// Seldom, so that a pile has time to answer.
+void adapt_effort(World& world, float deepest) {
+  constexpr float kTooDeep = 1.5F * kPixel;
+  uint32_t& effort = world.balls.effort = min(world.balls.effort, kMostEffort);
+  if (world.state.tick % (2 * kIslandPeriod) != kIslandPeriod + 1) return;
+  if (deepest > kTooDeep && effort < kMostEffort) {
+    ++effort;
+  } else if (deepest < kTooDeep / 4 && effort > 0) {
+    --effort;
+  }
+}
 
 void touch_surfaces(World& world, uint32_t index) {
   BallStep& step = world.balls;
@@ -34,17 +44,37 @@ void end_drop(World& world, Member& ball) {
   }
 }
 
+// It is crushed in each step until they are apart.
+void check_burial(World& world, Member& ball) {
+  Body& body = world.state.bodies[ball.entity];
+  const Vec2 centre = ball.path.start;
+  ball.flags &= ~kBuried;
+  for (const uint32_t other :
+       hitboxes_near(world, world.box_of(ball.hitbox), blockers_of(world, ball.hitbox), Seeking::kNoBalls)) {
+    const Hitbox& theirs = world.state.hitboxes[other];
+    const Body& wall = world.state.bodies[theirs.owner];
+    if (!has(wall, kInfinite) || theirs.one_way != kNoSide || ignores(world, body, wall)) continue;
+    Point corners[5];
+    const Proximity near = proximity(outline_of(world, other, corners), centre, ball.radius);
+    if (near.distance >= ball.radius - kDeepest) continue;
+    crush(body, false, axis_of(side_against(near.normal)));
+    ball.flags |= kBuried;
+  }
+}
+
 void count_calm(World& world, Member& member) {
   const Body& body = world.state.bodies[member.entity];
+  if (has(body, kAsleep)) {
+    member.calm = kCalmSteps;
+    return;
+  }
   if (!has(member, kRound)) {
-    const Point moved = has(body, kAsleep) ? Point{} : position_in(body) - position_at_start(world, member.entity);
+    const Point moved = position_in(body) - position_at_start(world, member.entity);
     member.pace = max(member.pace, min(max(abs(moved.x), abs(moved.y)), kPixel) * kSpeedPerLength);
   }
-  const int32_t pace =
-      max(max(member.pace, abs(speed_of(member.rim))), max(abs(body.velocity[kX]), abs(body.velocity[kY])));
-  const int32_t most = has(member, kPressed | kWasPressed | kJoined) ? kCalmInPile
-                       : member.touched[1] != 0                      ? kCalmAlone
-                                                                     : 0;
+  const int32_t pace = max(max(member.pace, static_cast<int32_t>(min(abs(member.rim), 1.0 * kPixel) * kSpeedPerLength)),
+                           max(abs(body.velocity[kX]), abs(body.velocity[kY])));
+  const int32_t most = member.touched[1] != 0 || has(member, kJoined) ? kCalm : 0;
   const bool calm = pace <= most && !has(member, kRestless) && !has(body, kCrushed | kStuck | kDropping);
   member.calm = calm ? min<int32_t>(member.calm + 1, kCalmSteps) : 0;
 }
@@ -84,6 +114,9 @@ void put_islands_to_sleep(World& world) {
     Body& body = world.state.bodies[member.entity];
     body.velocity[kX] = body.velocity[kY] = 0;
     body.flags |= kAsleep;
+    Trace* const trace = first_of(world.state.balls.traces, member.id);
+    if (trace != world.state.balls.traces.end() && trace->id == member.id)
+      *trace = {member.id, {}, 0, trace->flags, trace->effort};
     if (has(member, kRound)) world.state.turns[member.entity].spin = 0;
   }
 }
@@ -92,8 +125,12 @@ void put_islands_to_sleep(World& world) {
 
 void update_ball_touches(World& world) {
   BallStep& step = world.balls;
-  touch_pairs(world);
+  adapt_effort(world, touch_pairs(world));
   for (uint32_t i = 0; i < step.members.size(); ++i) {
+    // One that was woken on the way, and not struck, still touches what it did.
+    Member& member = step.members[i];
+    if (has(member, kRound))
+      member.touched[1] |= i < step.ball_count ? step.tags[i].sides : has(member, kLively) ? 0 : member.touched[0];
     if (!has(step.members[i], kRound) || !has(step.members[i], kNearSurface | kLively)) continue;
     if (has(world.state.bodies[step.members[i].entity], kDropping)) end_drop(world, step.members[i]);
     touch_surfaces(world, i);
@@ -115,6 +152,9 @@ void update_ball_touches(World& world) {
 
 void rest(World& world) {
   BallStep& step = world.balls;
+  Array<Trace>& traces = step.new_traces;
+  traces.clear();
+  traces.reserve(step.members.size());
   bool any_calm = false;
   for (Member& member : step.members) {
     Body& body = world.state.bodies[member.entity];
@@ -122,28 +162,18 @@ void rest(World& world) {
       member.calm = 0;
       continue;
     }
+    if (has(member, kRound) && has(member, kBuried | kJammed)) check_burial(world, member);
     count_calm(world, member);
     any_calm |= member.calm == kCalmSteps;
     if (has(member, kRound) && has(body, kCrushed)) report_crush(world, member.entity);
+    if (has(body, kAsleep)) continue;
+    const auto flags = static_cast<uint8_t>(member.flags & (kPressed | kJammed | kBuried));
+    const auto effort = static_cast<uint8_t>(has(member, kPressed) ? step.effort : 0);
+    traces.push_reserved({member.id, {body.velocity[kX], body.velocity[kY]}, member.calm, flags, effort});
   }
+  sort_by_id(traces);
+  renew(world, world.state.balls.traces, traces);
   if (any_calm && world.state.tick % kIslandPeriod == 0) put_islands_to_sleep(world);
-  Array<Trace>& traces = world.state.balls.traces;
-  traces.clear();
-  traces.reserve(step.members.size());
-  for (const Member& member : step.members) {
-    const Body& body = world.state.bodies[member.entity];
-    if (has(body, kInfinite) || (has(body, kAsleep) && member.calm == kCalmSteps)) continue;
-    traces.push_reserved({member.id,
-                          {body.velocity[kX], body.velocity[kY]},
-                          member.calm,
-                          static_cast<uint16_t>(member.flags & (kPressed | kJammed))});
-  }
-  if (traces.size() > 0 && step.members.size() > step.ball_count) {
-    const auto older = [](const Trace& a, const Trace& b) { return a.id < b.id; };
-    bool in_order = true;
-    for (uint32_t i = 1; i < traces.size(); ++i) in_order &= older(traces[i - 1], traces[i]);
-    if (!in_order) sort(traces.begin(), traces.end(), older);
-  }
 }
 
 }  // namespace carom::world::balls

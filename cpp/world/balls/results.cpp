@@ -33,7 +33,6 @@ void take_back(World& world, Member& member) {
     apply_shove(world, side, plan_shove(world, member.entity, side, abs(distance), kNone, false));
     if (body.velocity[axis] * int64_t{distance} < 0) body.velocity[axis] = 0;
   }
-  member.path = {};
 }
 
 }  // namespace
@@ -112,10 +111,10 @@ void review_boxes(World& world) {
     member.path = max(abs(miss.x), abs(miss.y)) > kFlush ? Path{miss, -miss} : Path{};
     if (dot(member.path.way, member.path.way) > 0) step.nearby.push(i);
   }
-  for (uint32_t i = 0; i < active_of(world).size(); ++i) {
-    const uint32_t entity = active_of(world)[i];
+  for (uint32_t i = 0; i < world.activity.solids.size(); ++i) {
+    const uint32_t entity = world.activity.solids[i];
+    if (find_member(world, entity) != kNone) continue;
     const Body& body = world.state.bodies[entity];
-    if ((body.flags & (kPhysical | kBall)) != kPhysical || find_member(world, entity) != kNone) continue;
     const Vec2 back = to_vec2(position_at_start(world, entity) - position_in(body));
     if (dot(back, back) == 0 || !is_near_balls(world, entity, back)) continue;
     step.nearby.push(enlist(world, entity));
@@ -127,12 +126,15 @@ void review_boxes(World& world) {
     if (!has(member, kRound)) continue;
     member.path = {member.path.at(1), {}};
     member.events = member.impacts = 0;
+    member.overrun_by = 0;
+    member.backing[kX] = member.backing[kY] = 0;
   }
   for (const uint32_t member : step.nearby) follow(world, member, 0);
   for (const uint32_t member : step.nearby) alert_balls_near(world, member, 0);
   sweep(world);
   for (const uint32_t member : step.nearby) {
     if (has(step.members[member], kHalted)) take_back(world, step.members[member]);
+    step.members[member].path = {};
   }
 }
 
@@ -143,26 +145,24 @@ void place_balls(World& world) {
     if (!has(ball, kRound) || ball.inverse_mass == 0) continue;
     Body& body = world.state.bodies[ball.entity];
     const Vec2 start = start_of(world, ball);
-    const Vec2 travel = ball.path.at(1) - start;
-    const Vec2 own = ball.velocity - ball.carry;
-    const bool may_leave = has(ball, kNearSurface) || world.state.hitboxes[body.first_hitbox].next != kNone ||
-                           max(abs(body.position[kX]), abs(body.position[kY])) > kWorldEdge / 2;
-    int32_t moves[2];
-    for (Axis axis = 0; axis < 2; ++axis) {
-      const int32_t fine = nearest(clamp<double>(along(travel, axis) * kSpeedPerLength, -INT32_MAX, INT32_MAX));
-      moves[axis] = fine / kSpeedPerLength;
-      body.remainder[axis] = static_cast<int16_t>(fine % kSpeedPerLength);
-      ball.pace = max<int32_t>(ball.pace, min(abs(fine), kMaxSpeed));
-      body.velocity[axis] = speed_of(along(own, axis));
-      if (const int32_t allowed = may_leave ? move_within_world(world, ball.entity, axis, moves[axis]) : moves[axis];
-          allowed != moves[axis]) {
-        moves[axis] = allowed;
-        body.velocity[axis] = body.remainder[axis] = 0;
+    const Point travel = speeds_of(ball.path.at(1) - start, INT32_MAX - 1);
+    Point move{travel.x / kSpeedPerLength, travel.y / kSpeedPerLength};
+    body.remainder[kX] = static_cast<int16_t>(travel.x % kSpeedPerLength);
+    body.remainder[kY] = static_cast<int16_t>(travel.y % kSpeedPerLength);
+    ball.pace = max(ball.pace, max(abs(travel.x), abs(travel.y)));
+    store(body.velocity, speeds_of(ball.velocity - ball.carry));
+    const bool has_more = world.state.hitboxes[body.first_hitbox].next != kNone;
+    if (has_more || max(abs(body.position[kX]), abs(body.position[kY])) > kWorldEdge / 2) {
+      const Point allowed{move_within_world(world, ball.entity, kX, move.x),
+                          move_within_world(world, ball.entity, kY, move.y)};
+      for (Axis axis = 0; axis < 2; ++axis) {
+        if (allowed[axis] != move[axis]) body.velocity[axis] = body.remainder[axis] = 0;
       }
-      body.position[axis] += moves[axis];
+      move = allowed;
     }
-    ball.path = {start + to_vec2({moves[kX], moves[kY]}), {}};
-    if (i < step.ball_count) store(&step.discs[i], Point{step.discs[i].x + moves[kX], step.discs[i].y + moves[kY]});
+    store(body.position, position_in(body) + move);
+    ball.path = {start + to_vec2(move), {}};
+    if (i < step.ball_count) store(&step.discs[i], Point{step.discs[i].x, step.discs[i].y} + move);
     if (step.any_grip) {
       double& spin = world.state.turns[ball.entity].spin;
       const double rim = has(body, kFlipX) ? -ball.rim : ball.rim;

@@ -5,17 +5,42 @@
 namespace carom::world::balls {
 namespace {
 
+// Each search tries every stray. Once they are many, it is quicker to sort the balls anew, by their present paths.
+void recall_strays(BallStep& step) {
+  if (step.stray_balls < 16 || step.stray_balls * step.stray_balls < 2 * step.ball_count) return;
+  for (uint32_t i = 0; i < step.ball_count; ++i) {
+    Member& ball = step.members[i];
+    if (!has(ball, kStray)) continue;
+    const Rect path = area_along(ball.path.at(step.now), ball.path.at(1), 0);
+    const Vec2 middle = centre_of(path);
+    const double length = length_of(to_vec2({path.size(kX), path.size(kY)}));
+    step.reaches[i] = {nearest(middle.x), nearest(middle.y),
+                       static_cast<float>(ball.radius + margin_of(ball.radius) + min(length / 2, 1e7))};
+    ball.flags &= ~kStray;
+  }
+  uint32_t kept = 0;
+  for (const uint32_t stray : step.strays) {
+    if (stray >= step.ball_count) step.strays[kept++] = stray;
+  }
+  step.strays.resize_for_overwrite(kept);
+  step.stray_balls = 0;
+  step.ball_grid.build(step.reaches);
+}
+
 // Balls that are awake are not where the world has them, and what moves is in the grid of obstacles.
 void search_in_step(World& world, const Rect& area, uint32_t groups, Seeking seeking) {
   BallStep& step = world.balls;
   Array<uint32_t>& found = step.found;
-  if (seeking == Seeking::kBalls) step.ball_grid.search(area, found, kLeeway);
+  if (seeking == Seeking::kBalls) {
+    recall_strays(step);
+    step.ball_grid.search(area, found, kLeeway);
+  }
   uint32_t kept = 0;
   for (const uint32_t ball : found) {
-    if (meets(bounds_ahead(world, step.members[ball], 0, 0), area)) found[kept++] = step.members[ball].hitbox;
+    if (meets(bounds_ahead(world, step.members[ball], 0, step.now), area)) found[kept++] = step.members[ball].hitbox;
   }
   found.resize_for_overwrite(kept);
-  step.obstacle_grid.search(area, found);
+  if (!step.obstacles.empty()) step.obstacle_grid.search(area, found);
   for (uint32_t i = kept; i < found.size(); ++i) {
     const Obstacle& obstacle = step.obstacles[found[i]];
     if (meets(obstacle.bounds, area)) found[kept++] = obstacle.hitbox;
@@ -24,20 +49,21 @@ void search_in_step(World& world, const Rect& area, uint32_t groups, Seeking see
   for (const Obstacle& giant : step.giants) {
     if (meets(giant.bounds, area)) found.push(giant.hitbox);
   }
-  for (const uint32_t stray : step.strays) {
+  for (uint32_t i = 0; seeking == Seeking::kBalls && i < step.strays.size(); ++i) {
+    const Member& ball = step.members[step.strays[i]];
+    if (meets(bounds_ahead(world, ball, 0, step.now), area)) found.push(ball.hitbox);
+  }
+  for (const uint32_t stray : step.stray_boxes) {
     const Member& member = step.members[stray];
-    if (has(member, kRound)) {
-      if (seeking == Seeking::kBalls && meets(bounds_ahead(world, member, 0, 0), area)) found.push(member.hitbox);
-      continue;
-    }
     for (const uint32_t hitbox : HitboxesOf(world, member.entity)) {
       if ((blockers_of(world, hitbox) & step.groups) != 0 && meets(bounds_ahead(world, member, hitbox, 0), area))
         found.push(hitbox);
     }
   }
   if (step.lists_all) return;
-  const bool any_balls = seeking != Seeking::kNoBalls && step.sleepers > 0;
-  for (const uint32_t hitbox : world.hitboxes_meeting(area, any_balls ? with_balls(groups) : groups)) {
+  const bool any_balls = seeking != Seeking::kNoBalls && step.sleeping_balls > 0;
+  for (const uint32_t hitbox :
+       world.hitboxes_meeting(grown(area, kBoxLeeway), any_balls ? with_balls(groups) : groups)) {
     if ((world.state.bodies[world.state.hitboxes[hitbox].owner].flags & (kBall | kAsleep)) != kBall) found.push(hitbox);
   }
 }

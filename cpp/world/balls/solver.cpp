@@ -1,6 +1,6 @@
 #include "world/balls/solver.h"
 
-#include <cstring>
+#include <initializer_list>
 
 #include "world/balls/quads.h"
 #include "world/geometry.h"
@@ -8,7 +8,10 @@
 namespace carom::world::balls {
 namespace {
 
-constexpr float kSubstep = 1.0F / kSubsteps;
+// The share of an overlap that a substep mends, and the share of its impulse that a contact forgets in one. With the
+// second no less than the first, a pile of any depth is stable.
+constexpr float kMend = 0.05F;
+constexpr float kLeak = 0.05F;
 // Constraints that find all colours taken get a batch each.
 constexpr uint32_t kColours = 24;
 // A deeper overlap pushes no harder, so balls that were squeezed together do not fly apart.
@@ -82,28 +85,34 @@ void Solver::start_batches() {
   const Constraint* const all = constraints.data();
   Motion* const bodies = motions.data();
   const uint32_t* lanes = order_.data();
+  const float substep = 1 / substeps_;
   for (Batch& batch : batches_) {
     for (int half = 0; half < 2; ++half) {
       const auto of = [&](int lane) { return load<F32x4>(reinterpret_cast<const F32x4*>(all + lanes[lane]) + half); };
       const Quad words = transposed(of(0), of(1), of(2), of(3));
       for (int word = 0; word < 4; ++word) store(reinterpret_cast<F32x4*>(&batch) + 4 * half + word, words[word]);
     }
+    batch.impulse *= substep;
+    batch.friction *= substep;
     apply(bodies, batch, batch.impulse * batch.normal[kX], batch.impulse * batch.normal[kY]);
     lanes += 4;
   }
 }
 
-void Solver::push(uint32_t first, uint32_t last, float leak) {
+void Solver::push(uint32_t first, uint32_t last, float leak, float fastest_mend) {
   Motion* const bodies = motions.data();
   const F32x4 zero{};
   const F32x4 leaks = splat(leak);
+  const F32x4 rate = splat(substeps_);
+  const F32x4 mend = rate * kMend;
+  const F32x4 least = splat(-fastest_mend);
   for (Batch *batch = batches_.data() + first, *const end = batches_.data() + last; batch != end; ++batch) {
     const Quad relative = differences(bodies, batch->a, batch->b);
     const F32x4 nx = batch->normal[kX];
     const F32x4 ny = batch->normal[kY];
     const F32x4 gap = batch->gap + (relative[2] * nx + relative[3] * ny);
     // A gap may close within the substep. An overlap is mended slowly.
-    const F32x4 allowed = lane_max(lane_max(gap * (kMend * kSubsteps), splat(-kFastestMend)), gap * float{kSubsteps});
+    const F32x4 allowed = lane_max(lane_max(gap * mend, least), gap * rate);
     const F32x4 rigid = batch->impulse - (relative[0] * nx + relative[1] * ny + allowed);
     const F32x4 impulse = lane_max(zero, rigid - select(I32x4(gap < zero), leaks, zero) * rigid);
     const F32x4 change = impulse - batch->impulse;
@@ -155,7 +164,7 @@ void Solver::pull() {
       const float length = aim(link, motions.data(), way);
       if (solving) {
         const float free = (b[kX] - a[kX]) * way[kX] + (b[kY] - a[kY]) * way[kY] - link.impulse;
-        const float slack = link.least < link.most ? kSubsteps : 0;
+        const float slack = link.least < link.most ? substeps_ : 0;
         link.impulse =
             clamp(free, min(link.least - length, 0.0F) * slack, max(link.most - length, 0.0F) * slack) - free;
       }
@@ -183,11 +192,12 @@ void Solver::mend_links() {
 
 // To warm start the next substep, each body gets again what it got in this one, which takes no pass over the contacts.
 void Solver::advance(bool goes_on) {
+  const float substep = 1 / substeps_;
   const F32x4 repeats = splat(goes_on ? 1.0F : 0.0F);
   Motion* earlier = loads.data();
   for (Motion& body : motions) {
     const auto motion = load<F32x4>(&body);
-    store(&body, motion + low_halves((motion - load<F32x4>(earlier)) * repeats, motion * kSubstep));
+    store(&body, motion + low_halves((motion - load<F32x4>(earlier)) * repeats, motion * substep));
     store(earlier++, motion);
   }
   for (Rim& rim : rims) {
@@ -195,7 +205,8 @@ void Solver::advance(bool goes_on) {
   }
 }
 
-void Solver::solve(uint32_t first_rigid) {
+void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
+  substeps_ = static_cast<float>(substeps);
   const uint32_t count = constraints.size();
   const uint32_t spare = motions.size();
   const bool gripping = !rims.empty();
@@ -213,26 +224,32 @@ void Solver::solve(uint32_t first_rigid) {
 
   // From here on, `loads` holds each body's motion at the end of the substep before.
   for (uint32_t i = 0; i < spare; ++i) {
-    const auto motion = load<F32x4>(&motions[i]);
-    store(&motions[i], motion + low_halves(load<F32x4>(&loads[i]) * kSubstep, F32x4{}));
+    const F32x4 motion = low_halves(load<F32x4>(&motions[i]), F32x4{});
+    store(&motions[i], motion + low_halves(load<F32x4>(&loads[i]) * (1 / substeps_), F32x4{}));
     store(&loads[i], motion);
   }
   for (Rim& rim : rims) rim.earlier = rim.speed;
+  for (Link& link : links) link.impulse /= substeps_;
   start_batches();
   if (gripping) rub(true);
-  for (uint32_t substep = 1; substep <= kSubsteps; ++substep) {
+  for (uint32_t substep = 1; substep <= substeps; ++substep) {
     pull();
     if (gripping) rub(false);
-    push(0, soft, kLeak);
-    push(soft, all, 0);
-    advance(substep < kSubsteps);
+    push(0, soft, kLeak, kFastestMend);
+    push(soft, all, 0, 0);
+    advance(substep < substeps);
     mend_links();
   }
-  for (uint32_t i = 0; i < order_.size(); ++i) {
-    Constraint& constraint = constraints[order_[i]];
-    constraint.impulse = batches_[i / 4].impulse[i % 4];
-    constraint.friction = batches_[i / 4].friction[i % 4];
+  const uint32_t* lanes = order_.data();
+  for (const Batch& batch : batches_) {
+    const F32x4 impulses = batch.impulse * substeps_;
+    const F32x4 frictions = batch.friction * substeps_;
+    for (const F32x4 two : {low_zip(impulses, frictions), high_zip(impulses, frictions)}) {
+      store(&constraints[*lanes++].impulse, lanes_as<I64x2>(two)[0]);
+      store(&constraints[*lanes++].impulse, lanes_as<I64x2>(two)[1]);
+    }
   }
+  for (Link& link : links) link.impulse *= substeps_;
   constraints.pop();
 }
 

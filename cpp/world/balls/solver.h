@@ -7,20 +7,12 @@
 
 // Resting contacts and rigid joints, in small substeps of one pass each (Macklin et al., "Small Steps in Physics
 // Simulation"), with soft constraints and warm starting (Catto, "Solver2D"). Lengths count 1/256 px, and time steps.
-// An impulse is measured by the relative velocity that it makes in one substep, so no mass appears but as a share.
+// An impulse is measured by the relative velocity that it would make in a step, so no mass appears but as a share.
 namespace carom::world::balls {
-
-constexpr uint32_t kSubsteps = 8;
-// The share of an overlap that a substep mends, and the share of its impulse that a contact forgets in one. With the
-// second no less than the first, a pile of any depth is stable.
-constexpr float kMend = 0.05F;
-constexpr float kLeak = 0.05F;
-// What a contact at rest pushes with, for each unit of overlap.
-constexpr float kStiffness = kMend * kSubsteps * (1 - kLeak) / kLeak;
 
 struct Motion {
   float velocity[2];
-  float shift[2];  // From its position at the start of the step.
+  float shift[2];  // From its position at the start of the step. The solver starts it at 0.
 };
 
 struct Rim {
@@ -55,8 +47,8 @@ struct Link {
 class Solver {
  public:
   // Moves the bodies through the step, and leaves the impulses of the last substep. The constraints from `first_rigid`
-  // on are with walls, which do not yield and are solved last.
-  void solve(uint32_t first_rigid);
+  // on are with walls, which do not yield and are solved last. Twice the substeps leave a quarter of the overlap.
+  void solve(uint32_t first_rigid, uint32_t substeps);
 
   // For each body.
   Array<Motion> motions;
@@ -81,12 +73,13 @@ class Solver {
 
   uint32_t colour(uint32_t first, uint32_t last, uint32_t place);
   void start_batches();
-  void push(uint32_t first, uint32_t last, float leak);
+  void push(uint32_t first, uint32_t last, float leak, float fastest_mend);
   void rub(bool starting);
   void pull();
   void mend_links();
   void advance(bool goes_on);
 
+  float substeps_ = 0;
   Array<uint32_t> taken_;  // For each body, a bit for each colour.
   Array<uint8_t> colours_;
   Array<uint32_t> order_;  // The constraint in each lane of each batch.

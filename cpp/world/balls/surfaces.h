@@ -58,6 +58,7 @@ struct Surface {
   Vec2 normal;   // Toward the ball.
   Vec2 turning;  // What its spin adds to its velocity there.
   bool blocks;   // Not if the ball is behind it, or passing through it.
+  bool firm;     // For the sweep: it turns the ball aside, here and now.
   bool at_end;   // A corner or an end is nearest.
 
   void measure(Vec2 centre, double ball_radius, double time);

@@ -20,6 +20,14 @@ double rebound_of(double closing, double bounce, Vec2 pull) {
   return rebound >= 1 && rebound * rebound >= 4 * dot(pull, pull) ? rebound : 0;
 }
 
+// A step keeps (v + g/2)^2 / 2 + g h exactly, for a speed v toward a surface that is h away. This is the speed away
+// with which a ball must end the step to have its due share of that, if it bounced with `left` of the step to go.
+double speed_after_bounce(double closing, double rebound, double pull, double left) {
+  const double share = rebound / closing;
+  const double at_impact = (closing + pull / 2) * (closing + pull / 2) - 2 * pull * left * closing;
+  return pull / 2 + __builtin_sqrt(max(share * share * at_impact - 2 * pull * left * rebound, 0.0));
+}
+
 // One ball at one time.
 class Event {
  public:
@@ -48,13 +56,15 @@ class Event {
 
  private:
   Member& own() { return step_.members[index_]; }
+  // Whether it would give way to this ball. If not, it is as good as a wall.
   [[nodiscard]] bool is_partner(const Surface& surface) const {
-    return surface.yields && (surface.form == Form::kBall || !step_.settling) && mobility(surface, -surface.normal) > 0;
+    if (!surface.yields) return false;
+    const Member& other = step_.members[surface.member];
+    if (surface.form == Form::kBall) return !is_backed(other, -surface.normal);
+    return !step_.settling && (other.held & bit(side_against(surface.normal))) == 0;
   }
-  // The inverse of its mass, for a push this way.
-  [[nodiscard]] double mobility(const Surface& surface, Vec2 way) const {
-    const Member& member = step_.members[surface.member];
-    return (member.held & bit(side_against(-way))) != 0 ? 0 : member.inverse_mass;
+  static bool is_backed(const Member& ball, Vec2 push) {
+    return push.x * ball.backing[kX] + push.y * ball.backing[kY] < -0.99;
   }
   [[nodiscard]] Vec2 velocity_of(const Surface& surface) const {
     return surface.member == kNone ? Vec2{} : step_.members[surface.member].velocity + surface.turning;
@@ -79,14 +89,23 @@ class Event {
     sought_ = seeking();
     look_around(world_, own().hitbox, area_, sought_, now_, until_);
     step_.around.face(own().path.at(now_), own().radius, now_, margin_of(own().radius));
+    for (Surface& surface : step_.around.all) {
+      if (surface.member != kNone && surface.member + 1 == own().overrun_by) surface.blocks = false;
+      // A corner that it only grazes must not turn it, or it would not enter a gap of exactly its size.
+      const Vec2 way = own().path.way - surface.path.way;
+      const double within = own().radius + surface.radius;
+      const bool grazes = surface.at_end && surface.spin == 0 && dot(way, surface.normal) < 0 &&
+                          (within + surface.gap) * abs(cross(way, surface.normal)) > (within - 0.25) * length_of(way);
+      surface.firm = surface.blocks && surface.gap <= kFlush && !is_partner(surface) && !(grazes && surface.gap > 0);
+    }
   }
 
   // What gives way first where a ball has no room: a box, then a wall that moves or turns, and then the deepest.
-  Surface* culprit(double reach) {
+  Surface* culprit() {
     Surface* worst = nullptr;
     double most = -1;
     for (Surface* const surface : step_.around.facing) {
-      if (!surface->blocks || surface->gap > reach || is_partner(*surface)) continue;
+      if (!surface->blocks || surface->gap > kFlush || is_partner(*surface)) continue;
       const double closing = dot(surface->path.way + surface->turning, surface->normal);
       const bool overruns = surface->entity != kNone && is_unstoppable(world_.state.bodies[surface->entity]);
       const double rank = (closing > 0 ? 2 : 0) + (surface->yields ? 1 : 0) + (overruns || surface->spin != 0 ? 1 : 0);
@@ -97,11 +116,11 @@ class Event {
   }
 
   template <class Least>
-  bool project(Vec2& x, double reach, Least least) {
+  bool project(Vec2& x, bool only_firm, Least least) {
     Limit limits[Surroundings::kMostFacing];
     uint32_t count = 0;
     for (const Surface* const surface : step_.around.facing) {
-      if (surface->blocks && surface->gap <= reach && !is_partner(*surface))
+      if (surface->blocks && (only_firm ? surface->firm : !is_partner(*surface)))
         limits[count++] = {surface->normal, least(*surface)};
     }
     return keep_within(limits, count, x);
@@ -109,6 +128,8 @@ class Event {
 
   void overrun(Surface& by) {
     if (!by.yields) crush(world_.state.bodies[own().entity], false, axis_of(side_against(by.normal)));
+    own().overrun_by = by.member + 1;
+    own().flags |= kBuried;
     for (Surface& surface : step_.around.all) {
       if (&surface == &by || (by.entity != kNone && surface.entity == by.entity)) surface.blocks = false;
     }
@@ -120,13 +141,13 @@ class Event {
     if (facing.empty() || facing[0]->gap > kFlush) return true;
     const Surface& nearest = *facing[0];
     const double margin = margin_of(own().radius);
-    const bool lands =
-        nearest.gap > 0 && !is_partner(nearest) && dot(nearest.path.way - own().path.way, nearest.normal) > 0;
+    const bool lands = nearest.gap > 0 && nearest.firm && dot(nearest.path.way - own().path.way, nearest.normal) > 0;
     Vec2 move = lands ? nearest.normal * -nearest.gap : Vec2{};
-    for (double slack = 0; !project(move, margin, [&](const Surface& surface) {
+    for (double slack = 0; !project(move, false, [&](const Surface& surface) {
            return surface.yields ? min(-surface.gap, 0.0) : -surface.gap - slack;
          });) {
-      if (slack == kDeepest) overrun(*culprit(0));
+      if (slack == kDeepest && culprit() == nullptr) return true;
+      if (slack == kDeepest) overrun(*culprit());
       slack = slack == 0 ? kFlush : kDeepest;
     }
     const double length = length_of(move);
@@ -136,11 +157,23 @@ class Event {
     return true;
   }
 
+  // This ball, and those that it is pressed against in a row.
+  void crush_row(Axis axis) {
+    crush(world_.state.bodies[own().entity], false, axis);
+    for (const Surface* const surface : step_.around.facing) {
+      uint32_t member = surface->firm ? surface->member : kNone;
+      for (uint32_t count = 0; count < kMostEvents && member != kNone && has(step_.members[member], kRound); ++count) {
+        crush(world_.state.bodies[step_.members[member].entity], false, axis);
+        member = step_.members[member].inverse_mass > 0 ? step_.members[member].backer : kNone;
+      }
+    }
+  }
+
   // Stops a box or wall that leaves it no room. False if it could not be stopped, and now passes over the ball.
   bool halt(Surface& surface) {
     const bool pushes = dot(surface.path.way, surface.normal) > 0;
-    if (!pushes || is_unstoppable(world_.state.bodies[surface.entity])) return false;
-    if (!surface.yields) crush(world_.state.bodies[own().entity], false, axis_of(side_against(surface.normal)));
+    if (!pushes || surface.form == Form::kBall || is_unstoppable(world_.state.bodies[surface.entity])) return false;
+    if (!surface.yields) crush_row(axis_of(side_against(surface.normal)));
     Member& other = step_.members[surface.member];
     // A box keeps the part of its move that runs along the ball.
     const Axis axis = axis_of(side_against(surface.normal));
@@ -186,42 +219,61 @@ class Event {
                  surface.path.way + surface.turning);
   }
 
-  // Turns it along the walls that it touches. False if one of them had to be stopped.
+  // Turns it along the walls that it touches. False if it must look again first.
   bool deflect() {
     Member& ball = own();
     const Array<Surface*>& facing = step_.around.facing;
     if (facing.empty() || facing[0]->gap > kFlush) return true;
     for (const Surface* const surface : facing) {
-      if (!surface->blocks || surface->gap > kFlush || is_partner(*surface)) continue;
+      if (!surface->blocks || !surface->firm) continue;
       const Vec2 normal = surface->normal;
       const double closing = dot(velocity_of(*surface) - ball.velocity, normal);
       const double nearing = dot(surface->path.way + surface->turning - ball.path.way, normal);
       const double rebound = rebound_of(closing, bounce_on(*surface), pull_);
       if (nearing > 1.0 / 16) tell(*surface, rebound > 0);
+      if (rebound == 0 && nearing > 0 && dot(surface->path.way + surface->turning, normal) <= 1) {
+        for (Axis axis = 0; axis < 2; ++axis) ball.backing[axis] = static_cast<float>(along(normal, axis));
+        ball.backer = surface->member;
+      }
       if (rebound == 0) continue;
-      // Its true speed was what gravity had made it by now, so it keeps its energy.
-      const double late = step_.settling ? 0 : (1 + rebound / closing) * (0.5 - now_) * dot(pull_, normal);
-      kick(ball, normal * (closing + rebound + late), normal * (max(nearing, 0.0) * (1 + rebound / closing)));
+      ball.backing[kX] = ball.backing[kY] = 0;
+      const double leaving =
+          step_.settling ? rebound : speed_after_bounce(closing, rebound, -dot(pull_, normal), 1 - now_);
+      kick(ball, normal * (closing + leaving), normal * (max(nearing, 0.0) * (1 + rebound / closing)));
       rub(*surface, closing + rebound, nullptr, 1);
+      // In a corner, that may have sent it into the other side.
+      if (facing.size() > 1 && ball.events < kMostImpacts) return false;
     }
     for (const bool rubbed : {false, true}) {
       Vec2 way = ball.path.way;
-      while (!project(way, kFlush,
+      while (!project(way, true,
                       [](const Surface& surface) { return dot(surface.path.way + surface.turning, surface.normal); })) {
-        Surface& surface = *culprit(kFlush);
+        // A press that only closes the gap as the step ends has crushed nothing yet.
+        if (now_ == 1) return true;
+        Surface& surface = *culprit();
         if (halt(surface)) return false;
         overrun(surface);
       }
       ball.path.turn(now_, way);
       const Vec2 before = ball.velocity;
-      project(ball.velocity, kFlush,
+      project(ball.velocity, true,
               [this](const Surface& surface) { return dot(velocity_of(surface), surface.normal); });
       if (rubbed || !step_.any_grip) break;
-      const Vec2 change = ball.velocity - before;
+      const Vec2 held = ball.velocity;
+      const Vec2 change = held - before;
       for (const Surface* const surface : facing) {
-        if (surface->blocks && surface->gap <= kFlush && !is_partner(*surface))
-          rub(*surface, dot(change, surface->normal), nullptr, 1);
+        if (surface->blocks && surface->firm) rub(*surface, dot(change, surface->normal), nullptr, 1);
       }
+      // In a notch, friction only takes its spin. It would otherwise rock from side to side for ever.
+      uint32_t pushing = 0;
+      for (const Surface* const surface : facing) {
+        if (surface->firm && dot(change, surface->normal) > 0 &&
+            dot(held - velocity_of(*surface), surface->normal) < 1.0 / 16)
+          ++pushing;
+      }
+      if (pushing < 2) continue;
+      ball.velocity = held;
+      ball.path.turn(now_, way);
     }
     return true;
   }
@@ -248,6 +300,13 @@ class Event {
       if (nearing <= 1.0 / 16 || (nearing * (1 - now_) < kSlop && !is_sharp(*surface))) continue;
       Member& ball = own();
       Member& other = step_.members[surface->member];
+      if (has(other, kRound) && is_backed(ball, normal) && other.inverse_mass > 0 && !has(other, kJammed)) {
+        // To the other, this one is a wall.
+        other.flags |= kLively | kNearSurface;
+        schedule(world_, surface->member, now_);
+        continue;
+      }
+      for (Member* const member : {&ball, &other}) member->backing[kX] = member->backing[kY] = 0;
       const double share = ball.inverse_mass / (ball.inverse_mass + other.inverse_mass);
       const double closing = max(dot(other.velocity - ball.velocity, normal), 0.0);
       const double gain = closing > 0 ? 1 + rebound_of(closing, bounce_on(*surface), pull_) / closing : 1;
@@ -260,7 +319,7 @@ class Event {
       other.path.turn(now_, ways[1]);
       rub(*surface, closing * gain, &other, share);
       ball.flags |= kLively;
-      other.flags |= kLively | kPushed;
+      other.flags |= kLively | kNearSurface | kPushed;
       if (++ball.impacts == kMostImpacts) {
         ball.flags |= kJammed;
         ball.path.turn(now_, {});
@@ -281,7 +340,8 @@ class Event {
     if (now_ == 1) return;
     double next = until_ < 1 ? until_ : kNever;
     for (Surface& surface : step_.around.all) {
-      if ((!surface.blocks && surface.gap <= kFlush) || step_.around.is_buried(surface)) continue;
+      const bool overruns = surface.member != kNone && surface.member + 1 == own().overrun_by;
+      if (overruns || (!surface.blocks && surface.gap <= kFlush) || step_.around.is_buried(surface)) continue;
       if (has(own(), kJammed) && is_partner(surface)) continue;
       Surface ahead = surface;
       next = min(next, ahead.time_of_impact(own().path, own().radius, now_, min(next, until_), least_gap(surface)));
@@ -336,7 +396,7 @@ void sweep(World& world) {
     Member& ball = step.members[index];
     if (ball.due != due) continue;
     ball.due = -1;
-    const double now = due / kTicks;
+    const double now = step.now = due / kTicks;
     if (++ball.events == kMostEvents) {
       // It still gets a few at the very end, to leave what has run into it.
       ball.flags |= kJammed;
@@ -346,6 +406,7 @@ void sweep(World& world) {
       Event(world, index, now).run();
     }
   }
+  step.now = 0;
 }
 
 }  // namespace carom::world::balls
