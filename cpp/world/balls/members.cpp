@@ -79,7 +79,8 @@ inline Member& append_member(World& world, uint32_t entity) {
   // What it was given beside its weight. Damping takes a part of that, so anything from none to all counts as weight.
   for (Axis axis = 0; axis < 2; ++axis)
     member.pace =
-        max(member.pace, abs(body.velocity[axis] - clamp(body.velocity[axis], min(pull[axis], 0), max(pull[axis], 0))));
+        max(member.pace, abs(body.velocity[axis] - clamp(body.velocity[axis], min(pull[axis], 0), max(pull[axis], 0))) /
+                             kCalmVelocities);
   step.heard |= world.listening[entity];
   return member;
 }

@@ -18,9 +18,10 @@ inline Vec2 from_speed(const int32_t* speed) {
 }
 // Halves go away from zero, with no branch for a crowd's headings to mispredict.
 inline Point speeds_of(Vec2 way, double most = kMaxSpeed) {
-  const F64x2 speeds = lane_min(lane_max(lanes_as<F64x2>(way) * double{kSpeedPerLength}, splat(-most)), splat(most));
-  const F64x2 rounded = speeds + select(I64x2(speeds < F64x2{}), splat(-0.5), splat(0.5));
-  return {static_cast<int32_t>(rounded[0]), static_cast<int32_t>(rounded[1])};
+  using I32x2 = int32_t __attribute__((vector_size(8)));
+  const F64x2 speeds = lane_min(lane_max(F64x2{way.x, way.y} * double{kSpeedPerLength}, splat(-most)), splat(most));
+  const F64x2 halves = lanes_as<F64x2>((lanes_as<I64x2>(speeds) & INT64_MIN) | lanes_as<I64x2>(splat(0.5)));
+  return lanes_as<Point>(__builtin_convertvector(speeds + halves, I32x2));
 }
 inline int32_t speed_of(double way) { return speeds_of(Vec2{way, 0}).x; }
 inline double along(Vec2 vector, Axis axis) { return axis == kX ? vector.x : vector.y; }

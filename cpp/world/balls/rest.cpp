@@ -73,9 +73,10 @@ void count_calm(World& world, Member& member) {
     member.pace = max(member.pace, min(max(abs(moved.x), abs(moved.y)), kPixel) * kSpeedPerLength);
   }
   const int32_t pace = max(max(member.pace, static_cast<int32_t>(min(abs(member.rim), 1.0 * kPixel) * kSpeedPerLength)),
-                           max(abs(body.velocity[kX]), abs(body.velocity[kY])));
+                           max(abs(body.velocity[kX]), abs(body.velocity[kY])) / kCalmVelocities);
   const int32_t most = member.touched[1] != 0 || has(member, kJoined) ? kCalm : 0;
-  const bool calm = pace <= most && !has(member, kRestless) && !has(body, kCrushed | kStuck | kDropping);
+  const bool calm = pace <= most && (most > 0 || !is_moving(body)) && !has(member, kRestless) &&
+                    !has(body, kCrushed | kStuck | kDropping);
   member.calm = calm ? min<int32_t>(member.calm + 1, kCalmSteps) : 0;
 }
 

@@ -150,17 +150,16 @@ void place_balls(World& world) {
     body.remainder[kX] = static_cast<int16_t>(travel.x % kSpeedPerLength);
     body.remainder[kY] = static_cast<int16_t>(travel.y % kSpeedPerLength);
     ball.pace = max(ball.pace, max(abs(travel.x), abs(travel.y)));
-    store(body.velocity, speeds_of(ball.velocity - ball.carry));
+    Point velocity = speeds_of(ball.velocity - ball.carry);
     const bool has_more = world.state.hitboxes[body.first_hitbox].next != kNone;
     if (has_more || max(abs(body.position[kX]), abs(body.position[kY])) > kWorldEdge / 2) {
       const Point allowed{move_within_world(world, ball.entity, kX, move.x),
                           move_within_world(world, ball.entity, kY, move.y)};
-      for (Axis axis = 0; axis < 2; ++axis) {
-        if (allowed[axis] != move[axis]) body.velocity[axis] = body.remainder[axis] = 0;
-      }
+      if (allowed.x != move.x) velocity.x = body.remainder[kX] = 0;
+      if (allowed.y != move.y) velocity.y = body.remainder[kY] = 0;
       move = allowed;
     }
-    store(body.position, position_in(body) + move);
+    store(body.position, I32x4{body.position[kX] + move.x, body.position[kY] + move.y, velocity.x, velocity.y});
     ball.path = {start + to_vec2(move), {}};
     if (i < step.ball_count) store(&step.discs[i], Point{step.discs[i].x, step.discs[i].y} + move);
     if (step.any_grip) {

@@ -55,8 +55,9 @@ uint32_t activate_plain(World& world, uint32_t entity) {
   const uint32_t* const listening = world.listening.data();
   uint32_t* solid = activity.solids.end();
   uint32_t* drifter = activity.drifters.end();
+  uint32_t* ball = activity.awake_balls.end();
   uint32_t* still = activity.still.end();
-  const uint32_t unusual = kAsleep | kDirty | kStuck | kInfinite | kBall | (world.tiles.has_surfaces ? kPhysical : 0);
+  const uint32_t unusual = kAsleep | kDirty | kStuck | kInfinite | (world.tiles.has_surfaces ? kPhysical : 0);
   uint32_t flags = 0;
   uint32_t habits = 0;
   uint32_t heard = 0;
@@ -84,6 +85,11 @@ uint32_t activate_plain(World& world, uint32_t entity) {
     flags |= body.flags;
     habits |= profile.habits;
     heard |= listening[entity];
+    if (has(body, kBall)) {
+      mover.status |= kFast;
+      *ball++ = entity;
+      continue;
+    }
     *solid = *drifter = *still = entity;
     const uint32_t physical = has(body, kPhysical) ? 1 : 0;
     solid += physical;
@@ -92,6 +98,7 @@ uint32_t activate_plain(World& world, uint32_t entity) {
   }
   activity.solids.resize_for_overwrite(solid - activity.solids.data());
   activity.drifters.resize_for_overwrite(drifter - activity.drifters.data());
+  activity.awake_balls.resize_for_overwrite(ball - activity.awake_balls.data());
   activity.still.resize_for_overwrite(still - activity.still.data());
   activity.flags |= flags;
   activity.habits |= habits;
@@ -134,6 +141,7 @@ void integrate(World& world) {
   activity.solids.reserve(count + 1);
   activity.drifters.reserve(count + 1);
   activity.still.reserve(count + 1);
+  activity.awake_balls.reserve(world.state.turns.size());
   supports.clear();
   for (uint32_t entity = 0; entity < count; ++entity) {
     if ((entity = activate_plain(world, entity)) == count) break;
