@@ -15,7 +15,7 @@ type Vector = { readonly x: number; readonly y: number };
 type Length = number | readonly [min: number, max: number];
 
 /** What `addJoint` takes. */
-export interface JointOptions {
+export interface WorldJointOptions {
   a: Entity;
   /** Another entity, or a fixed point. */
   b: Entity | Vector;
@@ -29,7 +29,7 @@ export interface JointOptions {
   offsetB?: Partial<Vector>;
 }
 
-const JOINT_OPTIONS = /* @__PURE__ */ new KnownOptions<JointOptions>('addJoint', {
+const JOINT_OPTIONS = /* @__PURE__ */ new KnownOptions<WorldJointOptions>('addJoint', {
   a: 1,
   b: 1,
   length: 1,
@@ -148,7 +148,7 @@ export class WorldJoint<Data = unknown> extends Handle {
 }
 
 /** @internal */
-export function addJoint(store: BoxStore, options: JointOptions): WorldJoint {
+export function addJoint(store: BoxStore, options: WorldJointOptions): WorldJoint {
   const {
     a,
     b,

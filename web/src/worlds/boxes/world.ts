@@ -13,7 +13,7 @@ import type { Entity } from './entity.js';
 import { deliverEvents, EVENT_TYPES, eventsWanted, listenToGroups, refreshListening } from './events.js';
 import { checkGroup, type Groups, groupsToBits, listedBits, withGroup } from './groups.js';
 import type { Hitbox } from './hitbox.js';
-import { addJoint, type JointOptions, jointsOf, type WorldJoint } from './joint.js';
+import { addJoint, type WorldJointOptions, jointsOf, type WorldJoint } from './joint.js';
 import { GRAVITY_OPTIONS, LISTEN_OPTIONS, SHAPE_OPTIONS, STEP_OPTIONS, WORLD_OPTIONS } from './known-options.js';
 import { Part, sizeOf } from './layout.js';
 import { MOST_SPEED } from './limits.js';
@@ -215,7 +215,7 @@ export class World<Data = unknown> extends Simulation<
   }
 
   /** A rod, a rope or a spring between two entities, or from one to a fixed point. */
-  addJoint(options: JointOptions): WorldJoint<Data> {
+  addJoint(options: WorldJointOptions): WorldJoint<Data> {
     return addJoint(this.#live(), options) as WorldJoint<Data>;
   }
 
