@@ -5,7 +5,7 @@ import { Containment } from './containment.js';
 import { type Directory, ROOM_TYPE } from './directory.js';
 import type { ServeOptions, ServerRoom } from './options.js';
 import { checkWhole, type Settings } from './settings.js';
-import { StadiumReader } from './stadium-reader.js';
+import { StadiumBuilder } from './stadium-builder.js';
 import { Ticker } from './ticker.js';
 
 /** Milliseconds that a match's step may keep taking. An ordinary one takes a hundredth of it. */
@@ -17,13 +17,18 @@ const ROOM_FIELDS = ['name', 'unlisted', 'game', 'password', 'maxPlayers', 'pers
 export type HouseOptions = ServeOptions<Games> & Settings & { games: Games };
 export type AnyRoom = Room<GameTypes>;
 
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** This process's rooms: it makes them, runs their scripts, and opens the persistent ones again. */
 export class House {
   readonly ticker: Ticker;
   readonly bans = new BanList();
   readonly #options: HouseOptions;
   readonly #directory: Directory;
-  readonly #stadiums = new StadiumReader();
+  readonly #stadiums = new StadiumBuilder();
   readonly #containment: Containment | undefined;
   readonly #reopenings = new Set<NodeJS.Timeout>();
   /** Those of a persistent room, between its closing and its opening. */
@@ -91,12 +96,12 @@ export class House {
       bans: this.bans,
       admit,
       onError: (error) => this.report(error, room),
-      parseStadium: (file) => this.#stadiums.parse(file),
-      hosting: { id, game: key, enter },
+      hosting: { id, game: key, enter, cpuTime, buildStadium: (stadium) => this.#stadiums.build(stadium) },
     });
     for (const ban of this.#keptBans.get(id) ?? []) room.bans.add(ban);
     await this.#runScript(room, enter);
     this.#keptBans.delete(id);
+    if (this.#stopped) room.close('the server is shutting down');
     return room;
   }
 

@@ -62,6 +62,25 @@ export class RedisLink extends RedisPresence {
     return this.up && super.hset(key, field, value).catch(() => false);
   }
 
+  // Colyseus does not watch these, so an error of Redis's own, or `close`, would end the process. Each is made good
+  // by a time-out, by the next write or on reconnecting.
+
+  override hdel(key: string, field: string): Promise<boolean> {
+    return super.hdel(key, field).catch(() => false);
+  }
+
+  override publish(...message: Parameters<RedisPresence['publish']>): Promise<void> {
+    return super.publish(...message).catch(() => {});
+  }
+
+  override subscribe(...topic: Parameters<RedisPresence['subscribe']>): Promise<this> {
+    return super.subscribe(...topic).catch(() => this);
+  }
+
+  override unsubscribe(...topic: Parameters<RedisPresence['unsubscribe']>): Promise<this> {
+    return super.unsubscribe(...topic).catch(() => this);
+  }
+
   close(): void {
     clearInterval(this.#heartbeat);
     for (const client of [this.pub, this.sub]) {
@@ -108,6 +127,10 @@ function patientDriver(client: ConstructorParameters<typeof RedisDriver>[0], isU
     /** A driver keeps the promise of a reading that failed, and answers with it for ever. */
     override query(...conditions: Parameters<RedisDriver['query']>) {
       return new RedisDriver(client).query(...conditions);
+    }
+
+    override cleanup(processId: string) {
+      return super.cleanup(processId).catch(() => {});
     }
 
     override update(...change: Parameters<RedisDriver['update']>) {

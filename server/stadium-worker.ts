@@ -1,9 +1,11 @@
 import { parentPort } from 'node:worker_threads';
-import { parseStadium } from 'carom';
+import { init } from 'carom';
+import { buildStadium, type StadiumPlan } from 'carom/net';
 
-parentPort?.on('message', (file: string) => {
+await init();
+parentPort?.on('message', (plan: StadiumPlan) => {
   try {
-    parentPort?.postMessage({ stadium: parseStadium(file) });
+    parentPort?.postMessage({ snapshot: buildStadium(plan) });
   } catch (error) {
     parentPort?.postMessage({ fault: (error as Error).message });
   }

@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildCores } from './cmake.mjs';
 import { lock } from './lock.mjs';
@@ -39,5 +40,8 @@ async function buildDist(quick, names) {
     progress('Writing its types');
     runPackage('tsc', ['-p', 'web']);
     runPackage('tsc', ['-p', 'server/tsconfig.types.json']);
+    // The others describe its insides, in terms of packages that a user may not have.
+    const folder = join(root, 'dist', 'types', 'server');
+    for (const file of readdirSync(folder)) if (!/^(index|options|settings)\./.test(file)) rmSync(join(folder, file));
   });
 }

@@ -23,8 +23,16 @@ export type { SmoothingOptions } from './game/smoother.js';
 export { SyncError } from './game/sync-test.js';
 export { createIdentity, type Identity, loadIdentity } from './identity.js';
 export type { MatchCommand } from './match/commands.js';
-export { type MatchGameOptions, type MatchGameTypes, type MatchHooks, matchGame } from './match/match-game.js';
+export {
+  type AnyMatchGame,
+  type MatchGameOptions,
+  type MatchGameTypes,
+  type MatchHooks,
+  matchGame,
+} from './match/match-game.js';
 export type { Referee, RefereeCall } from './match/referee.js';
+/** @internal For the game server's thread. */
+export { buildStadium, type StadiumPlan } from './match/stadium-change.js';
 export { MAX_STADIUM_BYTES } from './match/stadium-file.js';
 export type { MatchGameEvent, MatchState, MatchSummary, Member, TeamColors, Touch } from './match/state.js';
 export { type Credit, creditGoals } from './match/touches.js';

@@ -80,7 +80,6 @@ export const ROOM_OPTIONS = /* @__PURE__ */ SERVER_OPTIONS.extend<RoomOptions<Ga
   bans: 1,
   onError: 1,
   aloneTime: 1,
-  parseStadium: 1,
   hosting: 1,
 });
 

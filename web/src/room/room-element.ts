@@ -1,6 +1,7 @@
 import { ElementBase, h, shadowOf } from '../element/dom.js';
 import { init } from '../index.js';
 import {
+  type AnyMatchGame,
   type Game,
   type Lobby,
   type MatchGameTypes,
@@ -55,9 +56,10 @@ export class RoomElement extends ElementBase {
   get game(): Game<MatchGameTypes> | undefined {
     return this.#game;
   }
-  set game(game: Game<MatchGameTypes> | undefined) {
+  set game(game: AnyMatchGame | undefined) {
     if (game !== undefined && typeof game?.create !== 'function') refuse('game', 'a matchGame()', game);
-    this.#game = game;
+    // The element uses only what every match game has.
+    this.#game = game as Game<MatchGameTypes> | undefined;
     this.#restart();
   }
 

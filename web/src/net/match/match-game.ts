@@ -1,4 +1,4 @@
-import { type Disc, Input, Match, type MatchOptions, type Player, type Stadium, type Team } from '../../index.js';
+import { type Disc, Input, type Match, type MatchOptions, type Player, type Stadium, type Team } from '../../index.js';
 import { checkFunction, describe } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
 import { defineGame, type Game, type GameEvent } from '../game/game.js';
@@ -8,6 +8,7 @@ import { allowCommand, isMatchCommand, type MatchCommand, readCommand } from './
 import { defaultStadium } from './default-stadium.js';
 import { obey } from './obey.js';
 import { Referee } from './referee.js';
+import { newMatch } from './stadium-change.js';
 import { checkMatchState, type MatchGameEvent, type MatchState, type MatchSummary } from './state.js';
 import { cleanText, nameOf } from './text.js';
 import { type Credit, creditFor, memberOf, playerOf, trackTouches } from './touches.js';
@@ -25,6 +26,9 @@ export interface MatchGameTypes<State = unknown, Command = never, Event extends 
   event: MatchGameEvent | Event;
   summary: MatchSummary & Summary;
 }
+
+/** What any `matchGame(...)` returns, whatever its hooks add. */
+export type AnyMatchGame = Game<MatchGameTypes<unknown, unknown, GameEvent>>;
 
 /** Rules on top of football's. They are part of the game: every copy runs them, and they roll back and replay. */
 export interface MatchHooks<State, Command, Event extends GameEvent, Summary> {
@@ -77,7 +81,7 @@ export function matchGame<State = unknown, Command = never, Event extends GameEv
     name,
     version,
     seed: seed ?? (hasHooks ? undefined : 0),
-    create: () => new Match(stadium ?? defaultStadium(), matchOptions),
+    create: () => newMatch(stadium ?? defaultStadium(), matchOptions),
     state: () => ({ members: [], host: 0, locked: false, ...(hasHooks && { touches: [] }), ...ownState(options) }),
     checkState: checkMatchState,
     setup(play) {
@@ -104,7 +108,7 @@ export function matchGame<State = unknown, Command = never, Event extends GameEv
       isMatchCommand(command) && command.type === 'stadium' ? { ...command, newIds: true } : command,
     command(play, command, player) {
       // Read again, since the server's own commands and those in a replay have not been through `allow`.
-      if (isMatchCommand(command) || !options.command) obey(new Referee(play), readCommand(command), matchOptions);
+      if (isMatchCommand(command) || !options.command) obey(new Referee(play), readCommand(command));
       else options.command(new Referee<State, Event>(play), command as Command, player);
     },
     step(play) {

@@ -1,12 +1,12 @@
-import { Match, type MatchOptions, type Stadium, type Team } from '../../index.js';
+import type { Team } from '../../index.js';
 import { CaromError } from '../../runtime/errors.js';
 import type { MatchCommand } from './commands.js';
 import type { Referee } from './referee.js';
-import { readStadium } from './stadium-file.js';
+import { changeStadium } from './stadium-change.js';
 import { memberOf, playerOf } from './touches.js';
 
 /** Runs one of a match's own commands, whose shape has been checked. */
-export function obey(play: Referee, command: MatchCommand, options: MatchOptions): void {
+export function obey(play: Referee, command: MatchCommand): void {
   const { sim, state } = play;
   switch (command.type) {
     case 'team':
@@ -31,7 +31,8 @@ export function obey(play: Referee, command: MatchCommand, options: MatchOptions
       state.host = command.player && memberOf(state, command.player).player;
       break;
     case 'stadium':
-      changeStadium(play, readStadium(command.file), options, command.newIds === true);
+      if (sim.phase !== 'stopped') play.emit({ type: 'stop' });
+      changeStadium(sim, state, command.file, command.newIds === true);
       play.emit({ type: 'stadium' });
       break;
     case 'limits':
@@ -67,20 +68,5 @@ export function obey(play: Referee, command: MatchCommand, options: MatchOptions
       state.colors = { ...(red && { red }), ...(blue && { blue }) };
       break;
     }
-  }
-}
-
-/** A Match keeps its stadium for life, but takes on that of a snapshot. That way `sim` stays one object. */
-function changeStadium(play: Referee, stadium: Stadium, options: MatchOptions, newIds: boolean): void {
-  const { sim, state } = play;
-  const limits = { scoreLimit: sim.scoreLimit, timeLimit: sim.timeLimit };
-  const next = new Match(stadium, { ...options, ...limits }, newIds ? sim : undefined);
-  try {
-    const handles = new Map(sim.players.map(({ id, team }) => [id, next.addPlayer({ team }).id]));
-    if (sim.phase !== 'stopped') play.emit({ type: 'stop' });
-    sim.restore(next.snapshot());
-    for (const member of state.members) member.handle = handles.get(member.handle) ?? 0;
-  } finally {
-    next.dispose();
   }
 }

@@ -17,17 +17,6 @@ const MAX_STADIUM_PARTS = {
 } as const;
 /** Counted before parsing, which takes its time for each. */
 const MAX_STADIUM_BRACKETS = 8192;
-const MAX_READ_AHEAD = 8;
-
-/** Files that another thread has parsed, each waiting for its command. */
-const readAhead = new Map<string, Stadium>();
-
-/** Has `parse` do the slow part of the next `readStadium(file)`. */
-export async function readStadiumAhead(file: string, parse: (file: string) => Promise<Stadium>): Promise<void> {
-  checkBrackets(file);
-  readAhead.set(file, await parse(file));
-  for (const oldest of readAhead.keys()) if (readAhead.size > MAX_READ_AHEAD) readAhead.delete(oldest);
-}
 
 export function checkStadiumFile(file: unknown): string {
   if (typeof file !== 'string') refuse('a stadium file', 'a string', file);
@@ -37,16 +26,11 @@ export function checkStadiumFile(file: unknown): string {
   return file;
 }
 
-function checkBrackets(file: string): void {
+export function readStadium(file: string): Stadium {
   if (file.split(/[[{]/, MAX_STADIUM_BRACKETS + 2).length > MAX_STADIUM_BRACKETS + 1) {
     throw new CaromError('limit', `a room takes a stadium of at most ${MAX_STADIUM_BRACKETS} lists and objects`);
   }
-}
-
-export function readStadium(file: string): Stadium {
-  checkBrackets(file);
-  const stadium = readAhead.get(file) ?? parseStadium(file);
-  readAhead.delete(file);
+  const stadium = parseStadium(file);
   for (const [part, limit] of Object.entries(MAX_STADIUM_PARTS)) {
     const { length } = stadium[part as keyof typeof MAX_STADIUM_PARTS];
     if (length > limit) throw new CaromError('limit', `the stadium has ${length} ${part}; a room takes ${limit}`);

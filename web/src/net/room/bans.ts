@@ -25,13 +25,13 @@ export interface Ban extends Readonly<BanOptions> {
 /** A list of bans, in memory. To keep it, store `all` and add them again at the next start. */
 export class BanList {
   readonly #bans = new Map<number, Ban>();
+  readonly #byTarget = new Map<string, readonly Ban[]>();
   readonly #listeners = new Set<() => void>();
   #lastId = 0;
 
   /** Those that have not ended. */
   get all(): readonly Ban[] {
-    for (const { id, until } of this.#bans.values())
-      if (until !== undefined && until <= Date.now()) this.#bans.delete(id);
+    for (const ban of this.#bans.values()) if (hasEnded(ban)) this.#forget(ban);
     return [...this.#bans.values()];
   }
 
@@ -48,19 +48,24 @@ export class BanList {
     const words = { name: cleanText(name, MAX_NAME_LENGTH), reason: cleanText(reason, MAX_CHAT_LENGTH) };
     const ban = { id: ++this.#lastId, identity, address, ...words, until };
     this.#bans.set(ban.id, ban);
+    for (const target of targetsOf(ban)) this.#byTarget.set(target, [...(this.#byTarget.get(target) ?? []), ban]);
     this.#changed();
     return ban;
   }
 
   /** Returns whether there was such a ban. */
   remove(id: number): boolean {
-    const existed = this.#bans.delete(id);
-    if (existed) this.#changed();
-    return existed;
+    const ban = this.#bans.get(id);
+    if (!ban) return false;
+    this.#forget(ban);
+    this.#changed();
+    return true;
   }
 
-  find({ identity, address }: Pick<BanOptions, 'identity' | 'address'>): Ban | undefined {
-    return this.all.find((ban) => (identity && ban.identity === identity) || (address && ban.address === address));
+  find(who: Pick<BanOptions, 'identity' | 'address'>): Ban | undefined {
+    return targetsOf(who)
+      .flatMap((target) => this.#byTarget.get(target) ?? [])
+      .find((ban) => !hasEnded(ban));
   }
 
   /** Calls the listener after each `add` and `remove`. Returns the function that stops that. */
@@ -69,7 +74,24 @@ export class BanList {
     return () => void this.#listeners.delete(listener);
   }
 
+  #forget(ban: Ban): void {
+    this.#bans.delete(ban.id);
+    for (const target of targetsOf(ban)) {
+      const others = this.#byTarget.get(target)?.filter((other) => other !== ban) ?? [];
+      if (others.length > 0) this.#byTarget.set(target, others);
+      else this.#byTarget.delete(target);
+    }
+  }
+
   #changed(): void {
     for (const listener of this.#listeners) listener();
   }
+}
+
+function targetsOf({ identity, address }: BanOptions): string[] {
+  return [...(identity ? [`identity ${identity}`] : []), ...(address ? [`address ${address}`] : [])];
+}
+
+function hasEnded({ until }: Ban): boolean {
+  return until !== undefined && until <= Date.now();
 }

@@ -48,12 +48,12 @@ export interface RoomTransport extends Transport {
 }
 
 /** Where rooms are found and made: a ServerLobby, a LocalLobby, or one of your own. `reasonOf` reads its errors. */
-export interface Lobby {
-  list(): Promise<RoomListing[]>;
+export interface Lobby<Name extends string = string> {
+  list(): Promise<RoomListing<Name>[]>;
   /** One room, even an unlisted one. */
-  find?(roomId: string): Promise<RoomListing>;
+  find?(roomId: string): Promise<RoomListing<Name>>;
   /** Makes a room and connects to it. */
-  create(room: NewRoom): Promise<RoomTransport>;
+  create(room: NewRoom<Name>): Promise<RoomTransport>;
   connect(roomId: string): Promise<RoomTransport>;
 }
 

@@ -2,7 +2,7 @@ import { checkInteger, describe } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
 import type { Game, GameTypes } from '../game/game.js';
 import { CONDITIONS_OPTIONS, LOCAL_LOBBY_OPTIONS, NEW_ROOM_OPTIONS, ROOM_OPTIONS } from '../known-options.js';
-import { type MatchGameTypes, matchGame } from '../match/match-game.js';
+import { type AnyMatchGame, type MatchGameTypes, matchGame } from '../match/match-game.js';
 import type { Admit } from '../server/admission.js';
 import { withReason } from '../wire/messages.js';
 import { type LinkConditions, SimulatedLink } from '../wire/simulated-link.js';
@@ -24,8 +24,8 @@ const EMPTY_ROOM_LIFETIME = 10_000;
 /** Every room gets those of these that a Room takes. */
 export interface LocalLobbyOptions<G extends Games> extends Omit<RoomOptions, 'name' | 'admit' | 'game' | 'hosting'> {
   /** The only game, listed under its own name. Default: `matchGame()`. */
-  game?: G[keyof G];
-  /** In place of `game`. */
+  game?: G[keyof G] | AnyMatchGame;
+  /** In place of `game`; the rooms then have these games' types. */
   games?: G;
   admit?: Admit<RoomApplicant<RoomOf<G>>, RoomAdmission>;
   /** Each room's script. */
@@ -33,7 +33,7 @@ export interface LocalLobbyOptions<G extends Games> extends Omit<RoomOptions, 'n
 }
 
 /** Rooms that run right here, reached over simulated links: for a page with no server, and for tests. */
-export class LocalLobby<G extends Games = Record<string, Game<MatchGameTypes>>> implements Lobby {
+export class LocalLobby<G extends Games = Record<string, Game<MatchGameTypes>>> implements Lobby<keyof G & string> {
   /** For the connections that this lobby makes. Change its fields at any time. */
   readonly conditions: LinkConditions = {};
   readonly #options: LocalLobbyOptions<G>;

@@ -1,10 +1,10 @@
 import { botInput } from '../../bots/index.js';
-import { Match, type Stadium, type Team } from '../../index.js';
+import { Match, type Team } from '../../index.js';
 import { checkChoice } from '../../runtime/check.js';
 import type { GameTypes } from '../game/game.js';
 import { isMatchCommand } from '../match/commands.js';
 import type { MatchGameTypes } from '../match/match-game.js';
-import { readStadiumAhead } from '../match/stadium-file.js';
+import { buildAhead, type StadiumPlan } from '../match/stadium-change.js';
 import { isMatchState, type Touch } from '../match/state.js';
 import { cleanText, MAX_ROOM_NAME_LENGTH } from '../match/text.js';
 import { creditFor, memberOf, playerOf, trackTouches } from '../match/touches.js';
@@ -92,14 +92,14 @@ export class MatchDesk {
     return checkChoice('team', wanted ?? smaller, ['red', 'blue', 'spectators']);
   }
 
-  vet(command: unknown, player: number, parse?: (file: string) => Promise<Stadium>): Promise<void> | undefined {
+  vet(command: unknown, player: number, build?: (plan: StadiumPlan) => Promise<Uint8Array>): Promise<void> | undefined {
     if (!isMatchCommand(command)) return undefined;
     if (command.type === 'avatar') throw new Error('an avatar is set with setAvatar');
     if (command.type === 'host') {
       this.#role.checkOwner(player);
       this.#role.checkEligible(command.player);
     }
-    return command.type === 'stadium' && parse ? readStadiumAhead(command.file, parse) : undefined;
+    return command.type === 'stadium' && build ? buildAhead(this.session.sim, command.file, build) : undefined;
   }
 
   /** The game's own rule makes a host of anyone, even a bot, and only the other team can end a kick-off. */

@@ -52,26 +52,30 @@ export class RoomClient<T extends GameTypes = MatchGameTypes> extends NetClient<
   #away = false;
 
   /** Makes a room and enters it as its host. */
-  static async create<T extends GameTypes = MatchGameTypes>(
-    lobby: Lobby,
-    options: RoomClientOptions<T> & { room?: NewRoom } = {},
+  static async create<T extends GameTypes = MatchGameTypes, Name extends string = string>(
+    lobby: Lobby<Name>,
+    options: RoomClientOptions<T> & { room?: NewRoom<NoInfer<Name>> } = {},
   ): Promise<RoomClient<T>> {
     const { room: wanted, ...own } = CREATE_ROOM_OPTIONS.check(options);
-    const room = { ...(own.game && { game: own.game.name }), ...wanted };
+    const room = { ...(own.game && { game: own.game.name as Name }), ...wanted };
     const known = ROOM_CLIENT_OPTIONS.pick(own) as RoomClientOptions<T>;
     return RoomClient.#over(lobby, await lobby.create(room), { password: room.password, ...known });
   }
 
   /** Enters a room; in football, as a spectator. If the room turns the player away, the status `closed` says why. */
   static async join<T extends GameTypes = MatchGameTypes>(
-    lobby: Lobby,
+    lobby: Pick<Lobby, 'connect'>,
     roomId: string,
     options: RoomClientOptions<T> = {},
   ): Promise<RoomClient<T>> {
     return RoomClient.#over(lobby, await lobby.connect(roomId), options);
   }
 
-  static #over<T extends GameTypes>(lobby: Lobby, transport: RoomTransport, options: RoomClientOptions<T>) {
+  static #over<T extends GameTypes>(
+    lobby: Pick<Lobby, 'connect'>,
+    transport: RoomTransport,
+    options: RoomClientOptions<T>,
+  ) {
     try {
       return new RoomClient(transport, { reconnect: () => lobby.connect(transport.roomId), ...options });
     } catch (error) {

@@ -1,9 +1,11 @@
-import type { Stadium, Team } from '../../index.js';
+import type { Team } from '../../index.js';
 import type { Game, GameTypes } from '../game/game.js';
 import type { MatchGameTypes } from '../match/match-game.js';
+import type { StadiumPlan } from '../match/stadium-change.js';
 import type { Admit } from '../server/admission.js';
 import type { NetServerOptions } from '../server/net-server.js';
 import type { CloseReason } from '../wire/messages.js';
+import type { Clock } from '../wire/transport.js';
 import type { BanList } from './bans.js';
 import type { RoomAdmission, RoomApplicant } from './door.js';
 import type { Room } from './room.js';
@@ -24,14 +26,24 @@ export interface RoomOptions<T extends GameTypes = MatchGameTypes> extends Omit<
   /** Milliseconds for which the seat is kept of one who drops while alone. Default: `limits.reconnectTime` if that is given, or 300,000. */
   aloneTime?: number;
   /**
-   * A match whose steps keep taking longer than this many milliseconds is stopped, and the third closes the room. Any
+   * A match whose steps keep taking longer than this many milliseconds is stopped, and the third in ten minutes closes the room. Any
    * other game is closed at the third such spell. Default: no limit.
    */
   stepBudget?: number;
-  /** Parses a stadium that a player uploads, off this thread. Default: `parseStadium`, on it. */
-  parseStadium?: (file: string) => Promise<Stadium>;
-  /** @internal What its lobby knows it by, and what all of its script runs in. */
-  hosting?: { id: string; game: string; enter?: <Result>(action: () => Result) => Result };
+  /** @internal */
+  hosting?: Hosting;
+}
+
+/** @internal What a lobby adds to a room. */
+export interface Hosting {
+  id: string;
+  game: string;
+  /** All of the room's script runs inside this. */
+  enter?: <Result>(action: () => Result) => Result;
+  /** Milliseconds of CPU time used so far. */
+  cpuTime?: Clock;
+  /** Runs `buildStadium` on another thread. */
+  buildStadium?: (plan: StadiumPlan) => Promise<Uint8Array>;
 }
 
 /** What a room's script hears. */

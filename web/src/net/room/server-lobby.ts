@@ -29,7 +29,7 @@ export interface ColyseusClient {
  * The rooms of carom's game server. It is handed the Colyseus client, so that `carom/net` depends on nothing. The type
  * argument is that of the server's `games`.
  */
-export class ServerLobby<G extends Games = Games> implements Lobby {
+export class ServerLobby<G extends Games = Games> implements Lobby<keyof G & string> {
   readonly #client: ColyseusClient;
 
   /** Pass `new Client(url)` from `@colyseus/sdk`. */

@@ -19,9 +19,10 @@ import { StepBudget } from './step-budget.js';
 const PING_LIST_INTERVAL = 2000;
 const IDLE_CHECK_INTERVAL = 250;
 const HEAVY_SPELLS_BEFORE_CLOSING = 3;
+const HEAVY_SPELL_MEMORY = 600_000;
 
 interface StewardOptions<T extends GameTypes>
-  extends Pick<RoomOptions<T>, 'aloneTime' | 'limits' | 'stepBudget' | 'parseStadium'> {
+  extends Pick<RoomOptions<T>, 'aloneTime' | 'limits' | 'stepBudget' | 'hosting'> {
   name: string;
   clock: Clock;
   /** The room's own first. */
@@ -49,7 +50,8 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
   #pingsSentAt = Number.NEGATIVE_INFINITY;
   #idleCheckedAt = Number.NEGATIVE_INFINITY;
   #emptySince: number;
-  #heavySpells = 0;
+  /** When each was. */
+  #heavySpells: number[] = [];
   #updating = false;
   #farewell: string | undefined;
 
@@ -59,7 +61,7 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
     this.#options = options;
     this.#script = script;
     this.#aloneTime = checkRange('aloneTime', aloneTime, 0, 2 ** 31);
-    this.#budget = new StepBudget(options.stepBudget ?? Number.POSITIVE_INFINITY);
+    this.#budget = new StepBudget(options.stepBudget ?? Number.POSITIVE_INFINITY, options.hosting?.cpuTime);
     this.#emptySince = clock();
     this.roster = new Roster(server, clock, () => this.changed());
     this.chat = new Chat(server, script);
@@ -95,6 +97,7 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
     const { session } = this.#server;
     const [now, tick] = [this.#options.clock(), session.tick];
     this.#updating = true;
+    this.#budget.begin();
     try {
       this.#replays.update();
       if (now - this.#pingsSentAt >= PING_LIST_INTERVAL) this.#sendPings(now);
@@ -149,7 +152,7 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
 
   vet(command: T['command'], player: number): Promise<void> | undefined {
     this.roster.find(player)?.stir();
-    return this.match?.vet(command, player, this.#options.parseStadium);
+    return this.match?.vet(command, player, this.#options.hosting?.buildStadium);
   }
 
   #listen(): void {
@@ -258,9 +261,12 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
     if (!this.#budget.isSpent(this.match?.running === false ? 0 : milliseconds, steps)) return;
     if (this.match) {
       this.match.session.command({ type: 'stop' });
-      this.chat.announce('The match was stopped: this stadium is too heavy for the server.');
+      this.chat.announce('The match was stopped: its stadium or its bots are too heavy for the server.');
     }
-    if (++this.#heavySpells === HEAVY_SPELLS_BEFORE_CLOSING) this.close('its matches are too heavy for the server');
+    const now = this.#options.clock();
+    this.#heavySpells = [...this.#heavySpells.filter((at) => now - at < HEAVY_SPELL_MEMORY), now];
+    if (this.#heavySpells.length === HEAVY_SPELLS_BEFORE_CLOSING)
+      this.close('its matches are too heavy for the server');
   }
 
   #shutDown(): void {

@@ -1,6 +1,6 @@
 import { checkString } from '../../runtime/check.js';
 import { verifyIdentity } from '../identity.js';
-import { messageOf } from '../values.js';
+import { isRecord, messageOf } from '../values.js';
 import { malformed } from '../wire/bytes.js';
 import { type CloseReason, type Message, ToClient, ToServer } from '../wire/messages.js';
 import { type Greeting, newToken } from './handshake.js';
@@ -118,8 +118,8 @@ export class Application {
 
 /** @internal An `admit` that answers false means no, though it should have thrown. */
 export function readVerdict<Verdict extends { identity?: string }>(verdict: unknown): Partial<Verdict> {
-  if (verdict === false || verdict === null) throw new Error('the server did not admit you');
-  const given: Partial<Verdict> = typeof verdict === 'object' ? verdict : {};
+  if (verdict !== undefined && !verdict) throw new Error('the server did not admit you');
+  const given: Partial<Verdict> = isRecord(verdict) ? (verdict as Partial<Verdict>) : {};
   if (given.identity !== undefined) checkString('the identity from admit', given.identity);
   return given;
 }

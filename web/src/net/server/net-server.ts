@@ -124,7 +124,7 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
   update(): void {
     if (this.#closed) return;
     const now = this.#clock();
-    for (const peer of this.#peers) this.#listenTo(peer, now);
+    for (const peer of this.#peers) while (!this.#closed && this.#listenTo(peer, now)) this.deliver();
     for (const seat of this.#seats.values()) {
       if (seat.peer || now < seat.keptUntil) continue;
       this.#seating.vacate(seat, { code: 'lost', message: 'the player did not come back' });
@@ -239,13 +239,15 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     peer.sendSnapshot(this.session.machine.snapshot(), missed);
   }
 
-  #listenTo(peer: Peer, now: number): void {
+  /** Returns true if it stopped for a steward to hear the news, so that requests and commands keep their order. */
+  #listenTo(peer: Peer, now: number): boolean {
     const { channel } = peer;
     try {
       while (!channel.closed) {
         const message = peer.resume() ? channel.read() : undefined;
         if (message) this.#handle(peer, message, now);
-        else if (!channel.closed) return;
+        else if (!channel.closed) return false;
+        if (this.steward && message?.kind !== ToServer.input && !channel.closed) return true;
       }
     } catch (error) {
       if (error instanceof SyncError) throw error;
@@ -253,15 +255,16 @@ export class NetServer<T extends GameTypes> extends Emitter<NetServerEvents<T>> 
     }
     this.#peers.delete(peer);
     const { seat } = peer;
-    if (seat?.peer !== peer || !channel.closed) return;
+    if (seat?.peer !== peer || !channel.closed) return false;
     if (channel.closed.code !== 'lost') {
       this.#seating.vacate(seat, channel.closed);
-      return;
+      return false;
     }
     seat.peer = undefined;
     seat.keptUntil = now + (this.steward?.patience(seat.player) ?? this.limits.reconnectTime);
     this.session.setInput(seat.player, 0);
     this.enqueue('drop', { player: seat.player });
+    return false;
   }
 
   #handle(peer: Peer, { kind, body }: Message, now: number): void {

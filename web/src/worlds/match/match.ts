@@ -60,16 +60,16 @@ export class Match<Data = unknown> extends Simulation<
 
   /** It starts out stopped, with no players. */
   constructor(stadium: Stadium | StadiumOptions, options?: MatchOptions);
-  /** @internal Its ids go on from those of `predecessor`, so that none of the old ones names anything here. */
-  constructor(stadium: Stadium, options: MatchOptions, predecessor: Match | undefined);
-  constructor(stadium: Stadium | StadiumOptions, options: MatchOptions = {}, predecessor?: Match) {
+  /** @internal For a match that takes the place of another, and must use none of its ids. */
+  constructor(stadium: Stadium, options: MatchOptions, firstId: number);
+  constructor(stadium: Stadium | StadiumOptions, options: MatchOptions = {}, firstId = 1) {
     const checked = normalizeStadium(stadium);
     const { scoreLimit, timeLimit, kickWords, continuous } = checkMatchOptions(options);
     super(MATCH);
     const { address } = this.memory;
     this.#stadium = checked;
     this.#store = new DiscStore(this, core.matchScene(address));
-    if (predecessor) this.#store.nextId = predecessor.#store.nextId;
+    this.#store.nextId = firstId;
     this.#lineup = new Lineup(this.#store, address);
     this.#boardAt = readStorage(address, MatchStorage.Board) >> 3;
     this.world = new DiscWorld({ continuous }, this.#store);
@@ -100,6 +100,11 @@ export class Match<Data = unknown> extends Simulation<
   /** A copy of the stadium that it was made with. Changes to `world` do not show here. */
   get stadium(): Stadium {
     return this.#stadium;
+  }
+
+  /** @internal */
+  get nextId(): number {
+    return this.#store.nextId;
   }
 
   get ball(): Disc<Data> {

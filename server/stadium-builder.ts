@@ -1,18 +1,18 @@
 import { Worker } from 'node:worker_threads';
-import type { Stadium } from 'carom';
+import type { StadiumPlan } from 'carom/net';
 
 const MAX_WAITING = 32;
 
-/** Parses uploaded stadiums on a thread of its own, so that no room waits for another's file. */
-export class StadiumReader {
+/** Reads and builds uploaded stadiums on a thread of its own, so that no room waits for another's file. */
+export class StadiumBuilder {
   /** The worker answers in order. */
-  readonly #waiting: { resolve(stadium: Stadium): void; reject(error: Error): void }[] = [];
+  readonly #waiting: { resolve(snapshot: Uint8Array): void; reject(error: Error): void }[] = [];
   #worker: Worker | undefined;
 
-  parse(file: string): Promise<Stadium> {
+  build(plan: StadiumPlan): Promise<Uint8Array> {
     if (this.#waiting.length >= MAX_WAITING) return Promise.reject(new Error('the server is busy reading stadiums'));
     this.#worker ??= this.#start();
-    this.#worker.postMessage(file);
+    this.#worker.postMessage(plan);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
@@ -22,9 +22,9 @@ export class StadiumReader {
 
   #start(): Worker {
     const worker = new Worker(new URL('./stadium-worker.js', import.meta.url), { execArgv: [] });
-    worker.on('message', ({ stadium, fault }: { stadium?: Stadium; fault?: string }) => {
+    worker.on('message', ({ snapshot, fault }: { snapshot?: Uint8Array; fault?: string }) => {
       const asker = this.#waiting.shift();
-      if (stadium) asker?.resolve(stadium);
+      if (snapshot) asker?.resolve(snapshot);
       else asker?.reject(new Error(fault));
     });
     worker.on('error', (error) => console.error('The thread that reads stadiums failed:', error));
