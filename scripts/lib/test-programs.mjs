@@ -52,6 +52,11 @@ export const CHROMIUM = testProgram(
   playwrightsChromium,
 );
 
+const REDIS = testProgram('Redis', 'CAROM_REDIS', ['redis-server'], (adopt) => [
+  fromConda('redis-server', adopt),
+  ...fromDebian('redis-server', adopt),
+]);
+
 /** @type {import('./tools.mjs').Tool} */
 const SERVER_NODE = {
   name: 'Node 22, for the game server (or its path in CAROM_SERVER_NODE)',
@@ -73,12 +78,14 @@ export const OTHER_PROGRAMS = [
     fromConda('firefox', adopt),
   ]),
   testProgram('Bun', 'CAROM_BUN', ['bun'], (adopt) => [fromConda('bun', adopt)]),
-  testProgram('Redis', 'CAROM_REDIS', ['redis-server'], (adopt) => [
-    fromConda('redis-server', adopt),
-    ...fromDebian('redis-server', adopt),
-  ]),
+  REDIS,
   SERVER_NODE,
 ].map((tool) => ({ ...tool, optional: !process.env.CI }));
+
+/** For the game server's long tests and benchmarks. */
+export function needServerPrograms() {
+  for (const tool of [REDIS, SERVER_NODE]) need(tool);
+}
 
 /** Needs the packages. */
 export async function needChromium() {

@@ -1,10 +1,12 @@
 // How many 3v3 rooms one core holds. It loads a server of its own on the loopback address, and reads its CPU time.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { buildPackage } from '../../../scripts/lib/package.mjs';
-import { startServer } from '../../server/support/processes.mjs';
+import { needServerPrograms } from '../../../scripts/lib/test-programs.mjs';
+import { serverNode, startServer } from '../../server/support/processes.mjs';
 
 const { values } = parseArgs({
   options: {
@@ -21,6 +23,7 @@ if (!(roomCount >= 1 && roomCount <= 1000 && seconds >= 1 && seconds <= 300)) {
   );
 }
 if (!existsSync(new URL('../../../dist/server/main.js', import.meta.url))) await buildPackage();
+needServerPrograms();
 // These need the build.
 const { Client } = await import('@colyseus/sdk');
 const { init } = await import('carom');
@@ -91,7 +94,7 @@ const total = (load.userSeconds + load.systemSeconds) * 1e6;
 const [physics, rooms] = [costOfPhysics(roomCount), costOfRooms(roomCount, sendRate)];
 const part = (name, micros) =>
   `  ${name.padEnd(36)}${micros.toFixed(0).padStart(6)} µs  ${((micros / total) * 100).toFixed(0).padStart(3)}%`;
-console.log(`${roomCount} rooms of 3v3 for ${seconds} s, sending ${sendRate} times a second; Node ${process.version} on ${cpus()[0].model}
+console.log(`${roomCount} rooms of 3v3 for ${seconds} s, sending ${sendRate} times a second; Node ${execFileSync(serverNode(), ['--version']).toString().trim()} on ${cpus()[0].model}
 
 steps a second in each room   ${load.steps.toFixed(1)}
 share of one core             ${((total * roomCount) / 1e4).toFixed(0)}%

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 const MAIN = fileURLToPath(new URL('../../../dist/server/main.js', import.meta.url));
 
 /** Colyseus needs Node 22, which `npm test` finds or installs. */
-export const SERVER_NODE = process.env.CAROM_SERVER_NODE ?? process.execPath;
+export const serverNode = () => process.env.CAROM_SERVER_NODE ?? process.execPath;
 
 /** @param {import('node:child_process').ChildProcess} child @param {RegExp} ready */
 async function watch(child, ready) {
@@ -41,7 +41,7 @@ export async function startServer(options = [], { execArgv = [], variables = {},
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('CAROM_'));
   const env = { ...Object.fromEntries(inherited), ...variables };
   const server = await watch(
-    fork(main, ['--port', '0', ...options], { silent: true, execPath: SERVER_NODE, execArgv, env, cwd }),
+    fork(main, ['--port', '0', ...options], { silent: true, execPath: serverNode(), execArgv, env, cwd }),
     /listening on (http:[^ ,]+)/,
   );
   return Object.assign(server, { url: server.match[1] });

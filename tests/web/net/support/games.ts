@@ -1,4 +1,4 @@
-import { BoxWorld } from 'carom';
+import { BoxWorld, DiscWorld } from 'carom';
 import { defineGame } from 'carom/net';
 
 /** A simulation that owes nothing to carom: counters on a line. */
@@ -123,3 +123,21 @@ export function cratesGame() {
     },
   });
 }
+
+/** While a player holds 1, they have a bullet in flight, for 60 steps at a time, at a height of their own. */
+export const shooter = defineGame({
+  name: 'shooter',
+  create: () => new DiscWorld(),
+  state: () => ({ bullets: [] }),
+  step(play) {
+    const { sim, state, tick } = play;
+    for (const { id, until } of state.bullets) if (until === tick) sim.get(id).remove();
+    state.bullets = state.bullets.filter(({ until }) => until > tick);
+    for (const player of play.players) {
+      if (play.input(player) !== 1 || state.bullets.some((bullet) => bullet.player === player)) continue;
+      const { id } = play.spawn(sim.addDisc({ y: player * 50, vx: 1 + play.random() }), 'bullet', player);
+      state.bullets.push({ id, player, until: tick + 60 });
+    }
+    sim.step();
+  },
+});
