@@ -45,6 +45,24 @@ const void* address_of(RecordedWorld& world, uint32_t part) {
   return parts[part];
 }
 
+// A game holds on to `positions` while it asks queries or reads `velocities`, and a heap that grows empties that view.
+// So the calls that may outdate it leave room for what those need.
+void leave_room_for_queries(const World& world) {
+  constexpr size_t kBytesPerThing = 40;
+  keep_headroom(32'768 + kBytesPerThing * max(world.state.hitboxes.size(), world.state.bodies.size()));
+}
+
+uint32_t add_entity(World& world, int32_t x, int32_t y) {
+  const uint32_t entity = world.add_entity(x, y);
+  leave_room_for_queries(world);
+  return entity;
+}
+
+void adopt(RecordedWorld& world, RecordedWorld& decoded) {
+  world.adopt(decoded);
+  leave_room_for_queries(world);
+}
+
 Status decode(RecordedWorld& world, uint32_t group_count, uint32_t name_count, uint32_t format) {
   return world.decode(transfer_bytes().data(), transfer_bytes().size(), group_count, name_count, format);
 }
@@ -60,7 +78,10 @@ uint32_t probe(World& world, uint32_t layer, const Rect& box) {
 
 }  // namespace
 
-CAROM_EXPORT void boxStep(World* world) { world->step(); }
+CAROM_EXPORT void boxStep(World* world) {
+  world->step();
+  leave_room_for_queries(*world);
+}
 CAROM_EXPORT void boxSettle(World* world) { world->settle(); }
 CAROM_EXPORT uint32_t boxTouching(World* world, uint32_t entity) { return world->touching(entity); }
 CAROM_EXPORT void boxGetVelocities(World* world, bool fills) { world->get_velocities(fills); }
@@ -108,7 +129,7 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&World::retract_overlap>("boxRetractOverlap");
   bind<&World::compact>("boxCompact");
 
-  bind<&World::add_entity>("boxAddEntity");
+  bind<&add_entity>("boxAddEntity");
   bind<&World::remove_entity>("boxRemoveEntity");
   bind<&World::teleport>("boxTeleport");
   bind<&World::set_mass>("boxSetMass");
@@ -149,7 +170,7 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&RecordedWorld::checksum>("boxChecksum");
   bind<&encode>("boxEncode");
   bind<&decode>("boxDecode");
-  bind<&RecordedWorld::adopt>("boxAdopt");
+  bind<&adopt>("boxAdopt");
 }
 
 }  // namespace carom::world

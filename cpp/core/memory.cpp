@@ -43,6 +43,13 @@ void release(void* block, size_t bytes) {
   std::free(block);
 }
 
+void keep_headroom(size_t bytes) {
+  // Volatile, or the compiler drops both calls.
+  void* volatile block = can_allocate(bytes) ? std::malloc(bytes) : nullptr;
+  std::free(block);
+  if (memory_hooks.allocated != nullptr) memory_hooks.allocated();
+}
+
 size_t bytes_in_use() { return used_bytes > 0 ? used_bytes : 0; }
 
 void set_memory_limit(size_t bytes) { limit_bytes = bytes; }

@@ -25,6 +25,8 @@ constexpr size_t kNoMemoryLimit = PTRDIFF_MAX;
 
 // Whether the limit leaves room for so many more bytes.
 bool can_allocate(size_t bytes);
+// Has the heap grow now, if it would have to for a block of this size.
+void keep_headroom(size_t bytes);
 size_t bytes_in_use();
 void set_memory_limit(size_t bytes);
 

@@ -63,6 +63,7 @@ void end_step(World& world) {
   activity.clear();
   world.touching_is_stale = 0;
   world.query_grid.outdate();
+  world.query_grid.reserve(world.state.hitboxes.size());
   follow_parents(world, kNone);
   ++world.state.tick;
 }

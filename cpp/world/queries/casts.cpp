@@ -74,9 +74,8 @@ class Caster {
   }
 
   void run() {
-    TileMap& tiles = world_.tiles;
+    const TileMap& tiles = world_.tiles;
     if ((filter_.groups & tiles.groups_in_use) != 0) {
-      tiles.refresh();
       march(grown(tiles.hull_of_layers, 1), 4.0 * tiles.smallest_tile, 4096, &Caster::meet_tiles);
     }
     march(kWorld, 64 * kPixel, 256, &Caster::meet_hitboxes);

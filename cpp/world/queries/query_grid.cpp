@@ -9,7 +9,8 @@ namespace {
 // Sorting so many hitboxes costs about what one search saves.
 constexpr uint32_t kHitboxesPerSearch = 16;
 constexpr uint32_t kFewestSearches = 16;
-constexpr uint32_t kBytesPerHitbox = 128;
+constexpr uint32_t kBytesPerHitbox = 64;
+constexpr uint32_t kMostBucketsPerHitbox = 4;
 // The first level's cells are 16 px wide, and each level's four times the last's. A cell is twice as high as wide,
 // since a row costs more than a longer run does.
 constexpr uint32_t kSmallestShift = 12;
@@ -29,6 +30,21 @@ inline uint32_t QueryGrid::bucket_of(const Rect& box) const {
   const uint32_t shift = shift_of(level_of(box));
   return level.first_bucket +
          (((box[kUp] >> (shift + 1)) * level.row_stride + (box[kLeft] >> shift)) & level.bucket_mask);
+}
+
+bool QueryGrid::pays(uint32_t slots) const {
+  return max(searches_, last_searches_) > kFewestSearches + slots / kHitboxesPerSearch;
+}
+
+void QueryGrid::reserve(uint32_t slots) {
+  // A game may add some more before it asks.
+  const size_t roomy = size_t{slots} + slots / 8 + 64;
+  if (!pays(slots) || !can_allocate(roomy * kBytesPerHitbox + 1024)) return;
+  found_.reserve(roomy + 1);
+  starts_.reserve(kMostBucketsPerHitbox * roomy + 1);
+  keys_.reserve(roomy);
+  tags_.reserve(roomy);
+  room_ = roomy;
 }
 
 // A counting sort.
@@ -86,12 +102,10 @@ Array<uint32_t>& QueryGrid::find(BroadPhase& broadphase, const Rect& area, uint3
   const uint32_t slots = broadphase.proxies.size();
   ++searches_;
   if (!is_built_) {
-    const bool pays = max(searches_, last_searches_) > kFewestSearches + slots / kHitboxesPerSearch;
-    if (!pays || !can_allocate(size_t{slots} * kBytesPerHitbox + 4096)) {
+    if (!pays(slots) || slots > room_) {
       broadphase.find(area, with_balls(groups), kNone, found_);
       return found_;
     }
-    found_.reserve(slots + 1);
     build(broadphase);
   }
   const I32x4 wanted = __builtin_shufflevector(area.lanes(), area.lanes(), 2, 3, 0, 1) ^ kFarEdges;

@@ -17,6 +17,8 @@ class QueryGrid {
     searches_ = 0;
     is_built_ = false;
   }
+  // After a step. Only this takes memory for the copy, and only if queries have lately been many.
+  void reserve(uint32_t slots);
   // The hitboxes of those groups, balls too, whose bounds meet the area. In no set order, and valid until the next
   // call.
   Array<uint32_t>& find(BroadPhase& broadphase, const Rect& area, uint32_t groups);
@@ -32,6 +34,7 @@ class QueryGrid {
   };
   static constexpr uint32_t kLevels = 11;
 
+  [[nodiscard]] bool pays(uint32_t slots) const;
   void build(const BroadPhase& broadphase);
   [[nodiscard]] uint32_t bucket_of(const Rect& box) const;
   uint32_t scan(uint32_t first_bucket, uint32_t end_bucket, I32x4 wanted, uint32_t groups, uint32_t count);
@@ -39,6 +42,7 @@ class QueryGrid {
   bool is_built_ = false;
   uint32_t searches_ = 0;       // Since the last change,
   uint32_t last_searches_ = 0;  // and between the two before it that had any.
+  uint32_t room_ = 0;           // For so many slots.
   uint32_t levels_in_use_ = 0;
   Level levels_[kLevels] = {};
   Array<uint32_t> starts_;  // Of each bucket in the next two.

@@ -19,8 +19,10 @@ class Game {
     EXPECT_TRUE(scene.define_group(kWalkerGroup, true, bit(kTilesGroup) | bit(kSensorGroup)).ok());
     EXPECT_TRUE(scene.define_group(kWaterGroup, random_.chance(0.5), bit(kSolidGroup)).ok());
     scene.world_listening = random_.pick({0U, UINT32_MAX, bit(kTouchDownEvent) | bit(kOverlapEvent)});
-    features_ = random_.between(0, 1 << 20) & random_.between(0, 1 << 20) & random_.pick({-1, random_.between(0, 1 << 20)});
+    features_ =
+        random_.between(0, 1 << 20) & random_.between(0, 1 << 20) & random_.pick({-1, random_.between(0, 1 << 20)});
     if (random_.chance(0.8)) add_map();
+    if (random_.chance(0.3)) add_shapes();
     const double walkers = random_.pick({0.0, 0.0, 0.5, 1.0});
     const double pitch = tile_ * random_.pick({0.8, 1.0, 1.5, 2.5});
     for (double y = tile_; y < (kRows - 2) * tile_; y += pitch) {
@@ -37,7 +39,8 @@ class Game {
       }
       if (!random_.chance(stir_)) continue;
       const double top = has_feature(0) && random_.chance(0.05) ? 40 : top_;
-      scene.set_velocity(entity, kX, random_.pick({0.0, top / 2, -top / 2, 0.001, random_.real(-top, top), random_.real(-top, top)}));
+      scene.set_velocity(
+          entity, kX, random_.pick({0.0, top / 2, -top / 2, 0.001, random_.real(-top, top), random_.real(-top, top)}));
       if (random_.chance(0.3)) scene.set_velocity(entity, kY, random_.real(-2 * top, 2 * top));
       if (has_feature(1) && random_.chance(0.1)) scene.drop_through(entity);
     }
@@ -52,7 +55,8 @@ class Game {
 
   void add_map() {
     std::vector<std::string> map(kRows, std::string(kColumns, '#'));
-    const std::string kinds = std::string("#") + (has_feature(2) ? "--" : "") + (has_feature(3) ? "//\\\\ab" : "") + (has_feature(4) ? "_r7>~" : "");
+    const std::string kinds = std::string("#") + (has_feature(2) ? "--" : "") + (has_feature(3) ? "//\\\\ab" : "") +
+                              (has_feature(4) ? "_r7>~" : "");
     for (int row = 1; row < kRows - 1; ++row) {
       for (int column = 1; column < kColumns - 1; ++column) {
         const bool filled = random_.chance(row == kRows - 2 || row == 1 ? 0.4 : row % 4 == 0 ? 0.3 : 0.02);
@@ -64,24 +68,65 @@ class Game {
       for (int column = 0; column < kColumns; column += 6)
         scene.add_tiles({map[row].substr(column, 6), map[row + 1].substr(column, 6)}, tile_, column, row);
     }
-    scene.add_tiles({"#~", "-."}, tile_ * random_.pick({1.0, 0.7}), 5, 5, random_.pick<uint8_t>({kTilesGroup, kWaterGroup}));
+    scene.add_tiles({"#~", "-."}, tile_ * random_.pick({1.0, 0.7}), 5, 5,
+                    random_.pick<uint8_t>({kTilesGroup, kWaterGroup}));
+  }
+
+  // Walls and sensors that stand, move or turn.
+  void add_shapes() {
+    for (int left = random_.between(1, 8); left > 0; --left) {
+      const auto kind = static_cast<ShapeKind>(random_.between(1, 4));
+      const bool round = kind <= ShapeKind::kCapsule;
+      const struct {
+        Shape head;
+        Point points[3];
+      } shape{{kind, 0, static_cast<uint16_t>(round ? static_cast<int>(kind) : 3), round ? px(tile_ / 2) : 0},
+              {{0, 0}, {px(3 * tile_), px(random_.real(-1, 1) * tile_)}, {px(tile_), px(-tile_)}}};
+      const uint32_t entity =
+          scene.add_entity(px(random_.real(1, kColumns - 4) * tile_), px(random_.real(2, kRows - 1) * tile_));
+      const Hitbox wanted{{},
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          random_.pick<uint8_t>({kTilesGroup, kTilesGroup, kSensorGroup}),
+                          random_.pick<uint8_t>({kNoSide, kNoSide, kNoSide, kUp}),
+                          1};
+      uint32_t slot = 0;
+      EXPECT_TRUE(scene.set_mass(entity, kInfinity).ok());
+      EXPECT_TRUE(scene.add_hitbox(entity, wanted, slot, &shape.head).ok());
+      EXPECT_TRUE(scene.set_turn(entity, 0, random_.pick({0.0, 0.0, 0.03, -0.4})).ok());
+    }
   }
 
   void add_entity(double x, double y, bool walker) {
     const auto length = [&] { return tile_ * (has_feature(6) ? random_.pick({0.75, 1.0, 0.3, 0.01, 1.4}) : 0.75); };
     Spec spec{x, y, length(), length()};
     bool free = true;
-    scene.tiles.for_each_shape({{px(x), px(y), px(x + spec.w), px(y + spec.h)}}, UINT32_MAX, kSolidCells, [&](const TileShape&) { free = false; });
+    scene.tiles.for_each_shape({{px(x), px(y), px(x + spec.w), px(y + spec.h)}}, UINT32_MAX, kSolidCells,
+                               [&](const TileShape&) { free = false; });
     if (!free && !sometimes(7)) return;
     spec.group = walker ? kWalkerGroup : kSolidGroup;
     spec.mass = has_feature(8) ? random_.pick({1.0, 3.0, 0.1, 1e7}) : 1;
-    if (has_feature(9) && random_.chance(0.1)) spec = {x, y, spec.w, spec.h, 0, 0, kInfinity, random_.pick({0U, 0U, kUnstoppable}), random_.pick<uint8_t>({kSolidGroup, kTilesGroup})};
+    if (has_feature(9) && random_.chance(0.1))
+      spec = {x,
+              y,
+              spec.w,
+              spec.h,
+              0,
+              0,
+              kInfinity,
+              random_.pick({0U, 0U, kUnstoppable}),
+              random_.pick<uint8_t>({kSolidGroup, kTilesGroup})};
     if (has_feature(10) && random_.chance(0.1)) spec.one_way = random_.pick({kUp, kUp, kLeft});
     if (has_feature(11) && random_.chance(0.1)) spec.group = kSensorGroup;
     if (sometimes(12)) spec.options |= random_.pick({kCarries, kUnpushableX, kUnpushableX | kUnpushableY});
     if (sometimes(13)) spec.options |= random_.pick({kFootCenter, kProbes, kSlides});
     const uint32_t entity = scene.add(spec);
-    if (sometimes(14)) scene.add_box(entity, {{-px(2), 0, px(spec.w), px(spec.h / 2) + 1}}, random_.chance(0.9) ? kSensorGroup : spec.group);
+    if (sometimes(14))
+      scene.add_box(entity, {{-px(2), 0, px(spec.w), px(spec.h / 2) + 1}},
+                    random_.chance(0.9) ? kSensorGroup : spec.group);
     if (sometimes(15) && entity > 0) scene.ignore(entity, entity - 1, true);
     scene.tune(entity, [this](Traits& traits) {
       if (sometimes(16)) traits.bounce = random_.pick({0.5, 1.0, 3.0});
@@ -123,7 +168,8 @@ void expect_same(const World& quick, const World& plain) {
   ASSERT_EQ(quick.state.triggers.size(), plain.state.triggers.size());
   ASSERT_EQ(quick.events.size(), plain.events.size());
   for (uint32_t i = 0; i < quick.events.size(); ++i) {
-    ASSERT_EQ(std::memcmp(&quick.events[i], &plain.events[i], sizeof(Event)), 0) << "event " << i << " of entity " << quick.events[i].slot;
+    ASSERT_EQ(std::memcmp(&quick.events[i], &plain.events[i], sizeof(Event)), 0)
+        << "event " << i << " of entity " << quick.events[i].slot;
   }
 }
 

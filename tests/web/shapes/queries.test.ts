@@ -144,3 +144,46 @@ test('a cast that starts inside hits at once, and a one-way shape stops only wha
   roof.oneWay = true;
   expect([world.castCircle(0, 30, 2, 0, -99), world.castCircle(0, -60, 2, 0, 99).y]).toEqual([null, -22]);
 });
+
+test('many queries between two changes find what single ones do', () => {
+  for (const seed of seeds(6)) {
+    const [world, random] = [new World(), seeded(seed)];
+    const spread = random.pick([100, 1000, 3e6]);
+    const place = () => (random.chance(0.8) ? random.int(-200, 200) : random.int(-spread, spread));
+    const size = () => random.pick([1 / 256, 5, 12, 16, 17, 70, 900, 1e5]);
+    const box = () => ({ x: place(), y: place(), w: size(), h: random.chance(0.5) ? 8 : size() });
+    const add = () =>
+      world.addEntity({ ...box(), mass: INF, group: random.pick(['tiles', 'sensor']), unstoppable: true, vx: 3 });
+    for (let i = 0; i < 150; i++) add();
+    const changes = [
+      add,
+      () => world.step(),
+      () => random.pick(world.entities).remove(),
+      () => random.pick(world.entities).teleport(0, 0),
+    ];
+    for (let round = 0; round < 12; round++) {
+      changes[round % 4]();
+      const hitboxes = world.entities.map(({ hitboxes: [{ id, bounds, group }] }) => ({ id, group, ...bounds }));
+      for (let i = 0; i < 40; i++) {
+        const [{ x, y, w, h }, groups] = [box(), random.pick([['tiles'], ['tiles', 'sensor']])];
+        const isThere = (other) => other.x < x + w && other.x + other.w > x && other.y < y + h && other.y + other.h > y;
+        const expected = hitboxes.filter((other) => groups.includes(other.group) && isThere(other));
+        const ids = (list) => list.map(({ id }) => id).join();
+        expect(ids(world.queryBox({ x, y, w, h }, { groups })), `seed ${seed}`).toBe(ids(expected));
+      }
+    }
+  }
+});
+
+test('queries and reading the velocities leave a view of the positions whole', () => {
+  const world = new World();
+  for (let count = 0; count < 40_000; ) {
+    for (let i = 0; i < 1500; i++, count++)
+      world.addEntity({ x: 9 * (count % 200), y: 9 * Math.floor(count / 200), w: 4, h: 4, group: 'sensor' });
+    const { positions } = world;
+    for (let i = 0; i < 20 + count / 16; i++) world.queryPoint(i, i);
+    expect([world.velocities.length, positions.length]).toEqual([2 * count, 2 * count]);
+    world.step();
+  }
+  world.dispose();
+});
