@@ -52,12 +52,6 @@ void leave_room_for_queries(const World& world) {
   keep_headroom(32'768 + kBytesPerThing * max(world.state.hitboxes.size(), world.state.bodies.size()));
 }
 
-uint32_t add_entity(World& world, int32_t x, int32_t y) {
-  const uint32_t entity = world.add_entity(x, y);
-  leave_room_for_queries(world);
-  return entity;
-}
-
 void adopt(RecordedWorld& world, RecordedWorld& decoded) {
   world.adopt(decoded);
   leave_room_for_queries(world);
@@ -83,6 +77,15 @@ CAROM_EXPORT void boxStep(World* world) {
   leave_room_for_queries(*world);
 }
 CAROM_EXPORT void boxSettle(World* world) { world->settle(); }
+CAROM_EXPORT uint32_t boxCompact(World* world) { return world->compact(); }
+// Returns the slot of its box, which it has unless the width is 0.
+CAROM_EXPORT uint32_t boxAddEntity(World* world, int32_t x, int32_t y, double mass, uint32_t options, int32_t width,
+                                   int32_t height, uint32_t group) {
+  const uint32_t entity = world->add_entity(x, y, mass, options, {width, height}, group);
+  leave_room_for_queries(*world);
+  return world->state.bodies[entity].first_hitbox;
+}
+CAROM_EXPORT void boxRemoveEntity(World* world, uint32_t entity) { world->remove_entity(entity); }
 CAROM_EXPORT uint32_t boxTouching(World* world, uint32_t entity) { return world->touching(entity); }
 CAROM_EXPORT void boxGetVelocities(World* world, bool fills) { world->get_velocities(fills); }
 CAROM_EXPORT uint32_t boxSetVelocities(World* world) { return world->set_velocities(); }
@@ -127,10 +130,7 @@ EMSCRIPTEN_BINDINGS(boxes) {
   bind<&World::set_gravity>("boxSetGravity");
   bind<&World::define_group>("boxDefineGroup");
   bind<&World::retract_overlap>("boxRetractOverlap");
-  bind<&World::compact>("boxCompact");
 
-  bind<&add_entity>("boxAddEntity");
-  bind<&World::remove_entity>("boxRemoveEntity");
   bind<&World::teleport>("boxTeleport");
   bind<&World::set_mass>("boxSetMass");
   bind<&World::set_turn>("boxSetTurn");

@@ -51,12 +51,13 @@ class World {
   // Says that an `overlap` event was dropped unheard, so that no `separate` follows it.
   void retract_overlap(uint32_t hitbox_id, uint32_t other_hitbox_id);
 
-  // Returns the slot. Also reserves all that a first hitbox and set_traits() need.
-  uint32_t add_entity(int32_t x, int32_t y);
+  // Returns the slot. With a size it starts with a box in that group, which the caller has seen to lie within kWorld.
+  // Also reserves all that a first hitbox and set_traits() need.
+  uint32_t add_entity(int32_t x, int32_t y, double mass = 1, uint32_t options = 0, Point size = {}, uint32_t group = 0);
   // Frees its hitboxes at once, but only marks its slot.
   void remove_entity(uint32_t entity);
-  // Closes the gaps, keeping the order. A step begins with it.
-  void compact();
+  // Closes the gaps, keeping the order. A step begins with it. Returns the first slot that changed, or kNone.
+  uint32_t compact();
   // kNone if there is none, or it was removed.
   [[nodiscard]] uint32_t find_entity(uint32_t id) const;
   [[nodiscard]] uint32_t find_hitbox(uint32_t entity_id, uint32_t hitbox_id) const;

@@ -146,6 +146,8 @@ void print_results() {
               {"HitboxId", offsetof(Event, hitbox_id)},
               {"Detail", offsetof(Event, detail)},
               {"Contact", offsetof(Event, contact)},
+              {"HitboxSlot", offsetof(Event, contact.column)},
+              {"OtherHitboxSlot", offsetof(Event, contact.row)},
               {"Words", sizeof(Event)}});
   print_enum("HitField", kWords,
              {{"ShiftX", offsetof(CastHit, shift[kX])},

@@ -21,6 +21,8 @@ void notify_pair(World& world, const Overlap& pair, EventType type, uint32_t tim
     event.hitbox_id = own.hitbox_id;
     event.contact.other_id = other.entity_id;
     event.contact.other_hitbox_id = other.hitbox_id;
+    event.contact.column = own.slot;
+    event.contact.row = other.slot;
   }
 }
 

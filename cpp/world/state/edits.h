@@ -29,6 +29,8 @@ Profile profile_of(const World& world, uint32_t entity);
 
 // hitboxes.cpp
 void reserve_hitbox(World& world);
+// The first free slot, which stays on the list of them. Follows reserve_hitbox().
+uint32_t vacant_hitbox(World& world);
 void free_hitbox(World& world, uint32_t hitbox);
 
 // entities.cpp

@@ -23,6 +23,45 @@ void replace_hitboxes(World& world, uint32_t root) {
   revise(world);
 }
 
+uint32_t give_first_box(World& world, uint32_t entity, Point size, uint32_t group) {
+  State& state = world.state;
+  const uint32_t hitbox = vacant_hitbox(world);
+  world.derived.free_hitbox = state.hitboxes[hitbox].next;
+  state.hitboxes[hitbox] = {.offset = {{0, 0, size.x, size.y}},
+                            .id = state.next_id++,
+                            .owner = entity,
+                            .next = kNone,
+                            .group = static_cast<uint8_t>(group),
+                            .one_way = kNoSide,
+                            .enabled = 1};
+  return state.bodies[entity].first_hitbox = hitbox;
+}
+
+// Moves a run of entities to lower slots, in each list that lies beside `bodies`.
+void move_down(World& world, uint32_t to, uint32_t from, uint32_t count) {
+  const auto move = [=](auto* items, uint32_t width = 1) {
+    std::memmove(items + width * to, items + width * from, width * count * sizeof *items);
+  };
+  move(world.state.bodies.data());
+  move(world.profiles.data());
+  move(world.listening.data());
+  move(world.positions.data(), 2);
+  if (!world.state.turns.empty()) move(world.state.turns.data());
+}
+
+void drop_outdated_exemptions(World& world) {
+  Array<Exemption>& exemptions = world.state.exemptions;
+  if (exemptions.empty()) return;
+  uint32_t kept = 0;
+  for (const Exemption& exemption : exemptions) {
+    if (world.find_entity(exemption.entity_id) == kNone || world.find_entity(exemption.other_id) == kNone) continue;
+    exemptions[kept++] = exemption;
+  }
+  exemptions.resize_for_overwrite(kept);
+  for (Body& body : world.state.bodies) body.flags &= ~kIgnoring;
+  mark_ignorers(world);
+}
+
 }  // namespace
 
 void mark_placed(World& world, uint32_t entity) {
@@ -32,7 +71,7 @@ void mark_placed(World& world, uint32_t entity) {
   world.touching_is_stale = 1;
 }
 
-uint32_t World::add_entity(int32_t x, int32_t y) {
+uint32_t World::add_entity(int32_t x, int32_t y, double mass, uint32_t options, Point size, uint32_t group) {
   const uint32_t entity = state.bodies.size();
   reserve_hitbox(*this);
   if (!state.turns.empty()) state.turns.reserve(entity + 1);
@@ -45,10 +84,17 @@ uint32_t World::add_entity(int32_t x, int32_t y) {
   profiles.push({});
   listening.push(0);
   positions.resize(2 * entity + 2);
-  state.bodies.push({{x, y}, {0, 0}, {0, 0}, kDirty, 0, state.next_id++, 1, kNone, 0});
+  state.bodies.push({{x, y}, {0, 0}, {0, 0}, kDirty | options, 0, state.next_id++, mass, kNone, 0});
   if (!state.turns.empty()) keep_turns(*this);
   show_position(*this, entity);
-  derive_flags(*this, entity);
+  const uint32_t hitbox = size.x != 0 ? give_first_box(*this, entity, size, group) : kNone;
+  if (hitbox != kNone || options != 0) {
+    mark_placed(*this, entity);
+  } else {
+    derive_flags(*this, entity);
+  }
+  if (hitbox != kNone) insert_proxy(*this, hitbox);
+  touching_is_stale |= mass != 1 ? 1 : 0;
   revise(*this);
   return entity;
 }
@@ -71,23 +117,24 @@ void World::remove_entity(uint32_t entity) {
   revise(*this);
 }
 
-void World::compact() {
-  if (removed_count == 0) return;
+uint32_t World::compact() {
+  if (removed_count == 0) return kNone;
   removed_count = 0;
-  uint32_t kept = 0;
-  for (uint32_t entity = 0; entity < state.bodies.size(); ++entity) {
-    if (has(state.bodies[entity], kRemoved)) continue;
-    state.bodies[entity].flags &= ~kIgnoring;
-    if (kept != entity) {
-      state.bodies[kept] = state.bodies[entity];
-      profiles[kept] = profiles[entity];
-      listening[kept] = listening[entity];
-      if (!state.turns.empty()) state.turns[kept] = state.turns[entity];
-      store(&positions[2 * kept], load<F64x2>(&positions[2 * entity]));
-      for (const uint32_t hitbox : HitboxesOf(*this, kept))
-        state.hitboxes[hitbox].owner = broadphase.owners[hitbox] = kept;
+  const Body* const bodies = state.bodies.data();
+  Hitbox* const hitboxes = state.hitboxes.data();
+  uint32_t* const owners = broadphase.owners.data();
+  const uint32_t count = state.bodies.size();
+  uint32_t first_gap = 0;
+  while (!has(bodies[first_gap], kRemoved)) ++first_gap;
+  uint32_t kept = first_gap;
+  for (uint32_t entity = first_gap + 1; entity < count; ++entity) {
+    const uint32_t to = kept;
+    const uint32_t from = entity;
+    for (; entity < count && !has(bodies[entity], kRemoved); ++entity, ++kept) {
+      for (uint32_t hitbox = bodies[entity].first_hitbox; hitbox != kNone; hitbox = hitboxes[hitbox].next)
+        hitboxes[hitbox].owner = owners[hitbox] = kept;
     }
-    ++kept;
+    if (kept != to) move_down(*this, to, from, kept - to);
   }
   state.bodies.resize_for_overwrite(kept);
   if (!state.turns.empty()) keep_turns(*this);
@@ -95,14 +142,9 @@ void World::compact() {
   positions.resize_for_overwrite(2 * kept);
   activity.movers.resize_for_overwrite(kept);
   profiles.resize_for_overwrite(kept);
-  kept = 0;
-  for (const Exemption& exemption : state.exemptions) {
-    if (find_entity(exemption.entity_id) == kNone || find_entity(exemption.other_id) == kNone) continue;
-    state.exemptions[kept++] = exemption;
-  }
-  state.exemptions.resize_for_overwrite(kept);
-  mark_ignorers(*this);
+  drop_outdated_exemptions(*this);
   revise(*this);
+  return first_gap;
 }
 
 uint32_t World::find_entity(uint32_t id) const {

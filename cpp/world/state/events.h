@@ -49,7 +49,9 @@ struct Event {
   uint32_t slot;       // Of the entity, until the next compact().
   uint32_t hitbox_id;  // Pair and tile events.
   int32_t detail;      // crushed: see above. hit: the speed. Pair events: 1 if primary.
-  Contact contact;     // hit: all of it. Pair events: the other's ids. Tile events: the cell.
+  // hit: all of it. Tile events: the cell. Pair events: the other's ids and, as `column` and `row`, the slots that the
+  // two hitboxes last had, which save the reader a search.
+  Contact contact;
 };
 
 }  // namespace carom::world

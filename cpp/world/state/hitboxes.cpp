@@ -54,6 +54,14 @@ void reserve_hitbox(World& world) {
   world.contact_scratch.neighbours.reserve(state.hitboxes.size() + 2);
 }
 
+uint32_t vacant_hitbox(World& world) {
+  if (world.derived.free_hitbox == kNone) {
+    world.derived.free_hitbox = world.state.hitboxes.size();
+    world.state.hitboxes.push({{}, 0, 0, kNone});
+  }
+  return world.derived.free_hitbox;
+}
+
 void free_hitbox(World& world, uint32_t hitbox) {
   remove_proxy(world, hitbox);
   Hitbox& freed = world.state.hitboxes[hitbox];
@@ -66,11 +74,7 @@ Status World::add_hitbox(uint32_t entity, const Hitbox& wanted, uint32_t& slot, 
   const uint32_t root = root_of(*this, entity);
   if (const Status status = prepare_shape(*this, shape, root != entity); !status.ok()) return status;
   reserve_hitbox(*this);
-  if (derived.free_hitbox == kNone) {
-    derived.free_hitbox = state.hitboxes.size();
-    state.hitboxes.push({{}, 0, 0, kNone});
-  }
-  const uint32_t added = derived.free_hitbox;
+  const uint32_t added = vacant_hitbox(*this);
   Hitbox& own = state.hitboxes[added];
   const Hitbox vacant = own;
   own = {wanted.offset,   state.next_id, root,           kNone,          wanted.name,

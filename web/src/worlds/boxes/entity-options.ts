@@ -78,7 +78,38 @@ export function setTurn(store: BoxStore, entity: number, angle: number, spin: nu
   checkStatus(core.boxSetTurn(store.address, entity, angle, spin), 'bad-argument', 'Cannot turn it so: ');
 }
 
+// These two read by name, which costs next to nothing, so that most entities need not go through the tables.
+function hasFlags({ carries, unstoppable, pushable, foot, flipX, slide, mode }: EntityOptions): boolean {
+  return (
+    carries !== undefined ||
+    unstoppable !== undefined ||
+    pushable !== undefined ||
+    foot !== undefined ||
+    flipX !== undefined ||
+    slide !== undefined ||
+    mode !== undefined
+  );
+}
+
+function hasTraits(options: EntityOptions): boolean {
+  return (
+    options.gravityScale !== undefined ||
+    options.damping !== undefined ||
+    options.friction !== undefined ||
+    options.bounce !== undefined ||
+    options.maxVx !== undefined ||
+    options.maxVy !== undefined ||
+    options.stepHeight !== undefined ||
+    options.cornerSlip !== undefined ||
+    options.maxSlope !== undefined ||
+    options.snapDown !== undefined ||
+    options.grip !== undefined ||
+    options.frame !== undefined
+  );
+}
+
 export function flagsOf(options: EntityOptions): number {
+  if (!hasFlags(options)) return 0;
   let flags = 0;
   for (const name in FLAGS) {
     const value = options[name as FlagName];
@@ -113,6 +144,7 @@ export function checkFrame(frame: EntityOptions['frame']): Rect | null {
 }
 
 export function traitsOf(options: EntityOptions): TraitChanges | undefined {
+  if (!hasTraits(options)) return undefined;
   const numbers: TraitChanges['numbers'] = [];
   for (const name in NUMBERS) {
     const value = options[name as NumberName];

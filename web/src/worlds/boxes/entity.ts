@@ -2,6 +2,7 @@ import { checkBoolean, checkInteger, checkObject, refuse } from '../../runtime/c
 import { checkStatus, core } from '../../runtime/core.js';
 import { Handle, refuseRemoved, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
+import type { Listeners } from '../../runtime/listeners.js';
 import { outOfLine } from '../../runtime/out-of-line.js';
 import { readContacts } from './contacts.js';
 import {
@@ -72,12 +73,15 @@ function place(entity: Entity, x: number, y: number): void {
 export class Entity<Data = unknown> extends Handle<Data> {
   /** @internal */
   declare readonly store: BoxStore;
+  /** @internal */
+  declare listeners: Listeners<BoxEvents> | undefined;
   #touching: Touching | undefined;
 
   /** @internal */
   constructor(store: BoxStore, id: number, slot: number) {
     super(id, slot);
     this.store = store;
+    this.listeners = undefined;
   }
 
   get kind(): 'entity' {
@@ -324,7 +328,9 @@ export class Entity<Data = unknown> extends Handle<Data> {
     slotOf(this);
     let list = store.shownHitboxes.get(this);
     if (!list) {
-      list = store.hitboxesOf(this).slice();
+      const own: Hitbox[] = [];
+      store.gatherHitboxes(this, own);
+      list = own.slice();
       store.shownHitboxes.set(this, list);
     }
     return list as readonly Hitbox<Data>[];
@@ -439,14 +445,18 @@ export class Entity<Data = unknown> extends Handle<Data> {
   remove(): void {
     if (this.removed) return;
     const { store } = this;
-    const hitboxes = store.hitboxesOf(this);
-    for (const hitbox of hitboxes) hitbox.noteGroup();
-    const joints = heap.i32[this.slot + Body.Flags] & Flag.Jointed ? jointIdsOf(this) : [];
-    core.boxRemoveEntity(store.address, indexOf(this));
-    for (const hitbox of hitboxes) store.retire(hitbox);
-    for (const id of joints) store.world.handles.remove(store.world.handles.get(id) as Handle);
-    store.world.handles.remove(this);
-    store.hitboxCount -= hitboxes.length;
+    const { leaving } = store;
+    const count = store.gatherHitboxes(this, leaving);
+    for (let i = 0; i < count; i++) (leaving[i] as Hitbox).noteGroup();
+    const joints = heap.i32[this.slot + Body.Flags] & Flag.Jointed ? jointIdsOf(this) : undefined;
+    core._boxRemoveEntity(store.address, indexOf(this));
+    for (let i = 0; i < count; i++) {
+      store.retire(leaving[i] as Hitbox);
+      leaving[i] = undefined;
+    }
+    const { handles } = store.world;
+    if (joints) for (const id of joints) handles.remove(handles.get(id) as Handle);
+    handles.remove(this);
     store.gaps++;
     store.shownEntities = undefined;
   }

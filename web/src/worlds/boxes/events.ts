@@ -4,7 +4,8 @@ import { heap } from '../../runtime/heap.js';
 import { Listeners } from '../../runtime/listeners.js';
 import { readCell, readContact } from './contacts.js';
 import type { Entity } from './entity.js';
-import { Body, ContactField, EventField, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
+import type { Hitbox } from './hitbox.js';
+import { ContactField, EventField, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
 import { type BoxStore, indexOf } from './store.js';
 import type { BoxEvents, PairEvent } from './types.js';
 import { SPEED_UNIT } from './units.js';
@@ -45,10 +46,8 @@ export function eventsWanted(mask: number): number {
 function groupsOf(entity: Entity): number {
   const { store } = entity;
   let bits = 0;
-  for (let slot = heap.i32[store.rootOf(entity) + Body.FirstHitbox]; slot >= 0; ) {
-    const at = store.hitboxAt(slot);
-    if (store.hitboxes[slot]?.entity === entity) bits |= 1 << heap.u8[(at + HitboxField.Bytes) * 4];
-    slot = heap.i32[at + HitboxField.Next];
+  for (let slot = store.firstHitbox(entity); slot >= 0; slot = store.nextHitbox(slot)) {
+    if (store.hitboxes[slot]?.entity === entity) bits |= 1 << heap.u8[(store.hitboxAt(slot) + HitboxField.Bytes) * 4];
   }
   return bits;
 }
@@ -56,7 +55,7 @@ function groupsOf(entity: Entity): number {
 export function tellWhatIsWanted(entity: Entity): void {
   if (entity.removed) return;
   const { store } = entity;
-  let mask = store.listeners?.get(entity)?.mask ?? 0;
+  let mask = entity.listeners?.mask ?? 0;
   if (store.groupFilters.length > 0) {
     const own = groupsOf(entity);
     for (const { types, groups } of store.groupFilters) if (own & groups) mask |= types;
@@ -97,19 +96,23 @@ export function listenTo<K extends keyof BoxEvents>(
   type: K,
   handler: (event: BoxEvents[K]) => void,
 ): () => void {
-  const { store } = entity;
-  store.listeners ??= new WeakMap();
-  const listeners = store.listeners.get(entity) ?? new Listeners<BoxEvents>(EVENT_TYPES);
-  store.listeners.set(entity, listeners);
-  return listeners.add(type, handler, () => tellWhatIsWanted(entity));
+  entity.store.entitiesListen = true;
+  entity.listeners ??= new Listeners<BoxEvents>(EVENT_TYPES);
+  return entity.listeners.add(type, handler, () => tellWhatIsWanted(entity));
+}
+
+/** It is in the slot that the event names, unless it was removed. */
+function hitboxOf(store: BoxStore, id: number, slot: number): Hitbox | undefined {
+  const inSlot = slot < 0 ? undefined : store.hitboxes[slot];
+  return inSlot !== undefined && inSlot.id === id ? inSlot : store.recall('hitbox', id);
 }
 
 function readPair(store: BoxStore, type: Type, entity: Entity, at: number): PairEvent | undefined {
   const { i32 } = heap;
   const hitboxId = i32[at + EventField.HitboxId];
   const otherHitboxId = i32[at + EventField.Contact + ContactField.OtherHitboxId];
-  const hitbox = store.recall('hitbox', hitboxId);
-  const otherHitbox = store.recall('hitbox', otherHitboxId);
+  const hitbox = hitboxOf(store, hitboxId, i32[at + EventField.HitboxSlot]);
+  const otherHitbox = hitboxOf(store, otherHitboxId, i32[at + EventField.OtherHitboxSlot]);
   if (hitbox && otherHitbox && (type === Type.Separate || !(hitbox.removed || otherHitbox.removed))) {
     return { entity, hitbox, other: otherHitbox.entity, otherHitbox, primary: i32[at + EventField.Detail] === 1 };
   }
@@ -117,23 +120,28 @@ function readPair(store: BoxStore, type: Type, entity: Entity, at: number): Pair
   return undefined;
 }
 
+function readHit(store: BoxStore, entity: Entity, at: number): BoxEvents['hit'] | undefined {
+  const contactAt = at + EventField.Contact;
+  const { side, other, cell, normalX, normalY, vx, vy } = readContact(store, contactAt);
+  if (cell?.layer.removed || (!other && heap.i32[contactAt + ContactField.OtherId] !== 0)) return undefined;
+  return { entity, side, other, cell, normalX, normalY, vx, vy, speed: heap.i32[at + EventField.Detail] / SPEED_UNIT };
+}
+
+function readTileEvent(store: BoxStore, entity: Entity, at: number): BoxEvents['tileEnter'] | undefined {
+  const cell = readCell(store, at + EventField.Contact);
+  const hitbox = store.recall('hitbox', heap.i32[at + EventField.HitboxId]);
+  if (!cell || !hitbox) return undefined;
+  return { entity, hitbox, layer: cell.layer, column: cell.column, row: cell.row, tile: cell.tile };
+}
+
 /** Nothing for an event that a removal has outdated. */
 function readEvent(store: BoxStore, type: Type, entity: Entity, at: number): BoxEvents[keyof BoxEvents] | undefined {
+  if (type > Type.Collision) return readTileEvent(store, entity, at);
+  if (type >= Type.Separate) return readPair(store, type, entity, at);
+  if (type > Type.Hit) return { entity };
+  if (type === Type.Hit) return readHit(store, entity, at);
   const detail = heap.i32[at + EventField.Detail];
-  const contactAt = at + EventField.Contact;
-  if (type === Type.Crushed)
-    return { entity, cause: detail & 1 ? 'teleported' : 'squeezed', axis: detail & 2 ? 'y' : 'x' };
-  if (type === Type.Hit) {
-    const contact = readContact(store, contactAt);
-    if (contact.cell?.layer.removed || (!contact.other && heap.i32[contactAt + ContactField.OtherId] !== 0))
-      return undefined;
-    return { entity, ...contact, speed: detail / SPEED_UNIT };
-  }
-  if (type < Type.Separate) return { entity };
-  if (type <= Type.Collision) return readPair(store, type, entity, at);
-  const cell = readCell(store, contactAt);
-  const hitbox = store.recall('hitbox', heap.i32[at + EventField.HitboxId]);
-  return cell && hitbox ? { entity, hitbox, ...cell } : undefined;
+  return { entity, cause: detail & 1 ? 'teleported' : 'squeezed', axis: detail & 2 ? 'y' : 'x' };
 }
 
 /** A hitbox that was removed still gets its `separate` and `tileLeave`. */
@@ -158,7 +166,7 @@ export function deliverEvents(store: BoxStore): void {
     const event = entity && !entity.removed && readEvent(store, type, entity, at);
     if (!event) continue;
     store.eventGroups = store.groupFilters.length > 0 ? groupsOfEvent(store, event) : 0;
-    store.listeners?.get(entity)?.emit(type, event, world);
+    entity.listeners?.emit(type, event, world);
     world.listeners.emit(type, event, world);
   }
 }

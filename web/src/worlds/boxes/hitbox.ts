@@ -318,7 +318,7 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
 
   /** @internal Keeps its group for after its removal. A rewind may have changed it. */
   noteGroup(): void {
-    if (this.group !== this.label.group) this.label = labelOf(this.name, this.group);
+    if (this.entity.store.regrouped && this.group !== this.label.group) this.label = labelOf(this.name, this.group);
   }
 
   /** Does nothing the second time. */
@@ -328,7 +328,6 @@ export class Hitbox<Data = unknown> extends Handle implements Box {
     this.noteGroup();
     core.boxRemoveHitbox(store.address, this.slot);
     store.retire(this);
-    store.hitboxCount--;
     store.shownHitboxes.delete(this.entity);
   }
 }
@@ -365,16 +364,16 @@ export function checkHitbox(
 /** @internal */
 export function addHitbox(entity: Entity, { label, record, geometry }: CheckedHitbox): Hitbox {
   const { store } = entity;
-  const count = store.mapHitboxes(store.rootOf(entity), () => 0).length;
+  let count = 0;
+  for (let slot = store.firstHitbox(entity); slot >= 0; slot = store.nextHitbox(slot)) count++;
   checkLimit('hitboxes on one entity', count + 1, MOST_HITBOXES_OF_ENTITY);
   const id = store.takeId();
   const wanted = store.stage(record);
   const slotOut = wanted + 4 * HitboxField.Words;
   const status = core.boxAddHitbox(store.address, indexOf(entity), wanted, slotOut, stageShape(store, geometry));
   checkStatus(status, 'bad-argument', 'Cannot add this hitbox: ');
-  const hitbox = store.world.handles.add(new Hitbox(entity, id, heap.i32[slotOut >> 2], label));
-  store.hitboxes[hitbox.slot] = hitbox;
-  store.hitboxCount++;
+  const hitbox = new Hitbox(entity, id, heap.i32[slotOut >> 2], label);
+  store.enrol(hitbox);
   store.shownHitboxes.delete(entity);
   if (store.groupFilters.length > 0) tellWhatIsWanted(entity);
   return hitbox;

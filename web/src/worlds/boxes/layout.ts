@@ -10,6 +10,12 @@ declare module '../../runtime/core.js' {
   interface Core {
     _boxStep(world: number): void;
     _boxSettle(world: number): void;
+    _boxCompact(world: number): number;
+    _boxAddEntity(
+      world: number,
+      ...entity: [x: number, y: number, mass: number, options: number, w: number, h: number, group: number]
+    ): number;
+    _boxRemoveEntity(world: number, entity: number): void;
     _boxTouching(world: number, entity: number): number;
     _boxGetVelocities(world: number, fills: number): void;
     _boxSetVelocities(world: number): number;
@@ -26,9 +32,6 @@ declare module '../../runtime/core.js' {
     boxSetGravity(world: number, x: number, y: number): void;
     boxDefineGroup(world: number, group: number, physical: boolean, withGroups: number, overlaps: number): number;
     boxRetractOverlap(world: number, hitboxId: number, otherHitboxId: number): void;
-    boxCompact(world: number): void;
-    boxAddEntity(world: number, x: number, y: number): number;
-    boxRemoveEntity(world: number, entity: number): void;
     boxTeleport(world: number, entity: number, x: number, y: number): number;
     boxSetMass(world: number, entity: number, mass: number): number;
     boxSetTurn(world: number, entity: number, angle: number, spin: number): number;

@@ -155,6 +155,8 @@ export enum EventField {
   HitboxId = 3,
   Detail = 4,
   Contact = 5,
+  HitboxSlot = 9,
+  OtherHitboxSlot = 10,
   Words = 16,
 }
 

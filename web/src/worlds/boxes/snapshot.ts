@@ -28,13 +28,13 @@ export interface Description {
 }
 
 function describeDeparted(store: BoxStore): Departed[] {
-  if (store.departed.size === 0) return [];
+  if (store.departed.recent.length === 0) return [];
   // An overlap and a visit both start with an entity's id and a hitbox's, and have more ids at 3 and 4.
   const named = new Set([
     ...mapItems(store.at[Part.Overlaps], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 4]]).flat(),
     ...mapItems(store.at[Part.Visits], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 3]]).flat(),
   ]);
-  return [...store.departed.values()]
+  return store.departed.recent
     .filter(({ id }) => named.has(id))
     .map((gone) => (gone instanceof Hitbox ? [gone.id, gone.entity.id, gone.name, gone.group] : [gone.id]));
 }

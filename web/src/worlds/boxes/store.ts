@@ -2,8 +2,8 @@ import { checkLimit, refuse } from '../../runtime/check.js';
 import { core } from '../../runtime/core.js';
 import { type Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
-import type { Listeners } from '../../runtime/listeners.js';
 import type { Simulation } from '../../runtime/simulation.js';
+import { Departed } from './departed.js';
 import type { Entity } from './entity.js';
 import { BUILT_IN_GROUPS, type Groups } from './groups.js';
 import type { Hitbox } from './hitbox.js';
@@ -43,14 +43,17 @@ export class BoxStore {
   hitboxCount = 0;
   /** By slot, for the results of queries. */
   hitboxes: (Hitbox | undefined)[] = [];
+  /** Scratch: the hitboxes of an entity that is being removed. */
+  readonly leaving: (Hitbox | undefined)[] = [];
   layers: readonly TileLayer[] = [];
   /** What `world.entities` last gave, while it is still true. */
   shownEntities: readonly Entity[] | undefined;
   #positions: Float64Array = new Float64Array(0);
   shownVelocities: Float64Array = new Float64Array(0);
-  // Few entities have these, and a field for each would cost every one of them.
+  /** Few entities have these, and a field would cost every one of them. */
   shownHitboxes = new WeakMap<Entity, readonly Hitbox[]>();
-  listeners: WeakMap<Entity, Listeners<BoxEvents>> | undefined;
+  /** Whether an entity has ever had a listener of its own. */
+  entitiesListen = false;
   /** The world's listeners that hear only some groups, as bits of both. */
   groupFilters: readonly { types: number; groups: number }[] = [];
   /** The groups of the entity whose event is being delivered, while there are such listeners. */
@@ -59,9 +62,7 @@ export class BoxStore {
   regrouped = false;
   listeningIsStale = false;
 
-  /** Hitboxes and layers removed since the last step began, which the next one's events may name. */
-  departed = new Map<number, Handle>();
-  #departedBefore = new Map<number, Handle>();
+  readonly departed = new Departed();
   /** Nothing with this id or a later one has been through a step, so no event is owed for it. */
   firstUnsteppedId = 0;
 
@@ -136,15 +137,9 @@ export class BoxStore {
     return at * 4;
   }
 
-  /** Calls `read` with the place and the slot of each hitbox of the body at this place. */
-  mapHitboxes<T>(body: number, read: (at: number, slot: number) => T): T[] {
-    const results: T[] = [];
-    for (let slot = heap.i32[body + Body.FirstHitbox]; slot >= 0; ) {
-      const at = this.hitboxAt(slot);
-      results.push(read(at, slot));
-      slot = heap.i32[at + HitboxField.Next];
-    }
-    return results;
+  /** The slot of the hitbox after this one on its body, or -1. */
+  nextHitbox(slot: number): number {
+    return heap.i32[this.hitboxAt(slot) + HitboxField.Next];
   }
 
   /** The place of the body that moves the entity's hitboxes: its own, unless it is attached. */
@@ -154,9 +149,20 @@ export class BoxStore {
     return this.bodyAt(core.boxRootOf(this.address, indexOf(entity)));
   }
 
-  hitboxesOf(entity: Entity): Hitbox[] {
-    const moved = this.mapHitboxes(this.rootOf(entity), (_, slot) => this.hitboxes[slot] as Hitbox);
-    return moved.filter((hitbox) => hitbox.entity === entity);
+  /** The slot of the first hitbox that moves with the entity, which may be another's, or -1. */
+  firstHitbox(entity: Entity): number {
+    const root = this.rootOf(entity);
+    return heap.i32[root + Body.FirstHitbox];
+  }
+
+  /** Writes the entity's own hitboxes over the start of the list, and returns how many they are. */
+  gatherHitboxes(entity: Entity, list: (Hitbox | undefined)[]): number {
+    let count = 0;
+    for (let slot = this.firstHitbox(entity); slot >= 0; slot = this.nextHitbox(slot)) {
+      const hitbox = this.hitboxes[slot] as Hitbox;
+      if (hitbox.entity === entity) list[count++] = hitbox;
+    }
+    return count;
   }
 
   find<K extends keyof Kinds>(kind: K, id: number): Kinds[K] | undefined {
@@ -166,24 +172,30 @@ export class BoxStore {
 
   /** Also finds what this step's events may name although it was removed. */
   recall<K extends keyof Kinds>(kind: K, id: number): Kinds[K] | undefined {
-    const handle = this.world.handles.get(id, kind) ?? this.departed.get(id) ?? this.#departedBefore.get(id);
+    const handle = this.world.handles.get(id, kind) ?? this.departed.get(id);
     return handle?.kind === kind ? (handle as Kinds[K]) : undefined;
   }
 
+  /** For a hitbox that the core has just added. */
+  enrol(hitbox: Hitbox): void {
+    this.world.handles.add(hitbox);
+    this.hitboxes[hitbox.slot] = hitbox;
+    this.hitboxCount++;
+  }
+
   retire(handle: Hitbox | TileLayer): void {
-    if (handle.kind === 'hitbox') this.hitboxes[handle.slot] = undefined;
-    if (handle.id < this.firstUnsteppedId) this.departed.set(handle.id, handle);
+    if (handle.kind === 'hitbox') {
+      this.hitboxes[handle.slot] = undefined;
+      this.hitboxCount--;
+    }
+    if (handle.id < this.firstUnsteppedId) this.departed.add(handle);
     this.world.handles.remove(handle);
   }
 
   beginStep(): void {
     this.closeGaps();
     this.firstUnsteppedId = this.nextId;
-    if (this.departed.size + this.#departedBefore.size === 0) return;
-    const emptied = this.#departedBefore;
-    emptied.clear();
-    this.#departedBefore = this.departed;
-    this.departed = emptied;
+    this.departed.beginStep();
   }
 
   /** After a rewind or restore. */
@@ -192,8 +204,7 @@ export class BoxStore {
     this.groups = groups;
     this.listeningIsStale ||= this.regrouped && this.groupFilters.length > 0;
     this.firstUnsteppedId = this.nextId;
-    if (this.departed.size > 0) this.departed.clear();
-    for (const handle of departed) this.departed.set(handle.id, handle);
+    this.departed.resume(departed.slice());
   }
 
   repopulate(entities: Entity[], layers: readonly TileLayer[], hitboxes: readonly Hitbox[]): void {
@@ -202,7 +213,7 @@ export class BoxStore {
     this.hitboxCount = hitboxes.length;
     this.hitboxes = new Array(sizeOf(this.at[Part.Hitboxes]));
     for (const hitbox of hitboxes) this.hitboxes[hitbox.slot] = hitbox;
-    this.listeningIsStale = this.listeners !== undefined || this.groupFilters.length > 0 || this.listeningIsStale;
+    this.listeningIsStale = this.entitiesListen || this.groupFilters.length > 0 || this.listeningIsStale;
     this.gaps = 0;
     this.shownEntities = undefined;
     this.shownHitboxes = new WeakMap();
@@ -210,14 +221,18 @@ export class BoxStore {
 
   /** One pass, however many entities were removed. Must come before any call in which the core closes its own. */
   closeGaps(): void {
-    if (this.gaps === 0) return;
-    core.boxCompact(this.address);
+    if (this.gaps !== 0) this.#compact();
+  }
+
+  #compact(): void {
     const { entities } = this;
-    let kept = 0;
-    for (let index = 0; index < entities.length; index++) {
+    let kept = core._boxCompact(this.address);
+    let slot = this.bodyAt(kept);
+    for (let index = kept + 1, count = entities.length; index < count; index++) {
       const entity = entities[index];
       if (entity.slot < 0) continue;
-      entity.slot = this.bodyAt(kept);
+      entity.slot = slot;
+      slot += Body.Words;
       entities[kept++] = entity;
     }
     entities.length = kept;

@@ -13,7 +13,7 @@ import type { Entity } from './entity.js';
 import { deliverEvents, EVENT_TYPES, eventsWanted, listenToGroups, refreshListening } from './events.js';
 import { checkGroup, type Groups, groupsToBits, listedBits, withGroup } from './groups.js';
 import type { Hitbox } from './hitbox.js';
-import { addJoint, type WorldJointOptions, jointsOf, type WorldJoint } from './joint.js';
+import { addJoint, jointsOf, type WorldJoint, type WorldJointOptions } from './joint.js';
 import { GRAVITY_OPTIONS, LISTEN_OPTIONS, SHAPE_OPTIONS, STEP_OPTIONS, WORLD_OPTIONS } from './known-options.js';
 import { Part, sizeOf } from './layout.js';
 import { MOST_SPEED } from './limits.js';
@@ -323,7 +323,7 @@ export class World<Data = unknown> extends Simulation<
     store.closeGaps();
     core.boxSave(store.address, address);
     this.#census = takeCensus(store, this.#census);
-    return [this.#census, store.groups, store.departed.size > 0 ? [...store.departed.values()] : []];
+    return [this.#census, store.groups, store.departed.recent.slice()];
   }
 
   /** @internal */
