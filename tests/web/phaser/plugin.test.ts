@@ -101,12 +101,32 @@ describe('unlike on Arcade', () => {
       layer.getTileAt(4, 0).rotation = Math.PI / 2;
       const stone = sprite(200, 50, 4);
       add.collider(stone, layer);
-      const shapeAt = (tiles, column) => tiles?.types[tiles.get(column, 0)].polygons[0].join(' ');
+      const shapeAt = (tiles, column) => tiles?.types[tiles.get(column, 0)];
       return () => log(stone.body.bottom, ...[0, 2, 4].map((column) => shapeAt(scene.carom?.world.layers[0], column)));
     };
     const [arcade, carom] = await playBoth(scene, '{ plugin: () => ({ tiledShapes: true }) }');
     expect(arcade.at(-1)[1]).toBe(100);
-    expect(carom.at(-1)).toEqual([119, 120, '0,32 32,0 32,32', '32,32 0,0 0,32', '0,0 32,32 0,32']);
+    expect(carom.at(-1)).toEqual([119, 120, { floor: [0, 32] }, { floor: [32, 0] }, { floor: [32, 0] }]);
+  });
+
+  test('a sprite walks over a hump, a line and a mound that were drawn in Tiled', async () => {
+    const scene = ({ add, sprite, layerOf, log }) => {
+      const layer = layerOf(['.1.2.3..', '00000000'], 0, 100).setCollision([0, 1, 2, 3]);
+      const peak = [0, -12, 0].map((y, i) => ({ x: 16 * i, y }));
+      const drawn = (object) => ({ objectgroup: { objects: [{ x: 0, y: 32, ...object }] } });
+      layer.tileset[0].tileData = {
+        1: drawn({ polygon: peak }),
+        2: drawn({ polyline: peak }),
+        3: drawn({ y: 28, width: 32, height: 32, ellipse: true }),
+      };
+      const walker = sprite(10, 127, 10).setVelocityX(120);
+      add.collider(walker, layer);
+      return () => log(walker.x, walker.body.bottom, walker.body.blocked.down);
+    };
+    const logged = (await play('carom', scene, '{ frames: 110, plugin: () => ({ tiledShapes: true }) }')).slice(2);
+    const heightAt = (place) => 132 - logged.find(([, x]) => x >= place)[2];
+    expect([48, 80, 112, 144, 176, 220].map(heightAt)).toEqual([12, 0, 12, 0, 4, 0]);
+    expect(logged.every(([, , , grounded]) => grounded)).toBe(true);
   });
 
   test('configure lets a sprite walk up a step', async () => {

@@ -1,50 +1,42 @@
 import type Phaser from 'phaser';
 import type { TileType } from '../index.js';
+import { corners, hasExtent, mapOutline, place } from '../loaders/level/geometry.js';
+import type { Outline } from '../loaders/level/level.js';
+import { fitCells, tidyDrawing } from '../loaders/level/tile-shapes.js';
 import type { Tile } from './arcade.js';
 
 type Drawn = Phaser.Types.Tilemaps.TiledObject;
-type Point = readonly [number, number];
 
-const ELLIPSE_CORNERS = 16;
+/** Phaser has loaded the map already, so there is no limit to keep to. */
+const UNLIMITED = { spend() {} };
+const ORIGIN = { x: 0, y: 0 };
 
-function turned([x, y]: Point, radians: number): Point {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  return [x * cos - y * sin, x * sin + y * cos];
+function outlineOf({ polygon, polyline, ellipse, x = 0, y = 0, width = 0, height = 0, rotation = 0 }: Drawn): Outline {
+  const box = corners({ ...ORIGIN, w: width, h: height });
+  const shape = polygon ? 'polygon' : polyline ? 'polyline' : ellipse ? 'ellipse' : 'box';
+  const rounding = ellipse ? { corners: box, across: 0.5, down: 0.5 } : undefined;
+  return mapOutline({ shape, points: polygon ?? polyline ?? box, rounding }, (own) => place(own, { x, y }, rotation));
 }
 
-/** From the object's own position, before it is turned. A point has none. */
-function cornersOf({ polygon, polyline, ellipse, width = 0, height = 0 }: Drawn): Point[] {
-  const drawn = polygon ?? polyline;
-  if (drawn) return drawn.map(({ x, y }) => [x, y]);
-  if (width === 0 || height === 0) return [];
-  if (!ellipse)
-    return [
-      [0, 0],
-      [width, 0],
-      [width, height],
-      [0, height],
-    ];
-  return Array.from({ length: ELLIPSE_CORNERS }, (_, i) => {
-    const [x, y] = turned([1, 0], (2 * Math.PI * i) / ELLIPSE_CORNERS);
-    return [((1 + x) * width) / 2, ((1 + y) * height) / 2];
-  });
-}
-
-/** What was drawn on a tile in Tiled's collision editor, flipped, turned and scaled as the tile is, and kept within it. */
+/** What was drawn on a tile in Tiled's collision editor, flipped, turned and scaled as the tile is, and cut to its cell. */
 export function tiledShapeOf(tile: Tile): TileType | undefined {
   const { objects = [] } = (tile.getCollisionGroup() ?? {}) as { objects?: Drawn[] };
-  const { baseWidth: width, baseHeight: height, tilemapLayer: layer } = tile;
-  const place = (object: Drawn, corner: Point): Point => {
-    const [dx, dy] = turned(corner, ((object.rotation ?? 0) * Math.PI) / 180);
-    const [x, y] = [(object.x ?? 0) + dx - width / 2, (object.y ?? 0) + dy - height / 2];
-    const [right, down] = turned([tile.flipX ? -x : x, tile.flipY ? -y : y], tile.rotation);
-    const within = (offset: number, size: number): number => Math.max(0, Math.min(offset + size / 2, size));
-    return [within(right, width) * (layer?.scaleX ?? 1), within(down, height) * (layer?.scaleY ?? 1)];
-  };
-  const [polygons, chains]: Point[][][] = [[], []];
-  for (const object of objects) {
-    const points = cornersOf(object).map((corner) => place(object, corner));
-    if (points.length > 0) (object.polyline ? chains : polygons).push(points);
-  }
-  return polygons.length + chains.length > 0 ? { polygons, chains } : undefined;
+  const { baseWidth: w, baseHeight: h, flipX, flipY, tilemapLayer: layer } = tile;
+  const { scaleX = 1, scaleY = 1 } = layer ?? {};
+  const outlines = objects
+    .map(outlineOf)
+    .filter(hasExtent)
+    .map((outline) =>
+      mapOutline(tidyDrawing(outline, w, h), (points) => {
+        const flipped = points.map(({ x, y }) => ({
+          x: flipX ? w / 2 - x : x - w / 2,
+          y: flipY ? h / 2 - y : y - h / 2,
+        }));
+        const turned = place(flipped, { x: w / 2, y: h / 2 }, (tile.rotation / Math.PI) * 180);
+        return turned.map(({ x, y }) => ({ x: x * scaleX, y: y * scaleY }));
+      }),
+    );
+  if (outlines.length === 0) return undefined;
+  const parts = fitCells(outlines, w * scaleX, h * scaleY, UNLIMITED);
+  return parts.find(({ column, row }) => column === 0 && row === 0)?.shape ?? { solid: false };
 }

@@ -2,7 +2,7 @@
 import type { Box, Point, TileType } from './engine-types.js';
 import { boundsOf, corners, isOpen, isUpright, quantize, quantized } from './geometry.js';
 import type { LevelPoint, Outline } from './level.js';
-import type { Load } from './load.js';
+import type { Budget } from './load.js';
 import { cornersOf, isBox, linesOf, slicePolygon, stairs } from './slices.js';
 
 /** Of one polygon or chain in a world. */
@@ -41,7 +41,7 @@ function cornersOnly(ring: readonly LevelPoint[]): LevelPoint[] {
 }
 
 /** The x of each place where two edges of a ring meet, other than at a corner that they share. */
-function crossingsOf(ring: readonly LevelPoint[], load: Load): number[] {
+function crossingsOf(ring: readonly LevelPoint[], budget: Budget): number[] {
   const lines = linesOf(ring).sort(([a], [b]) => a.x - b.x);
   const crossings: number[] = [];
   for (const [i, [a, b]] of lines.entries()) {
@@ -52,32 +52,32 @@ function crossingsOf(ring: readonly LevelPoint[], load: Load): number[] {
       if (Math.max(a.y, b.y) < Math.min(c.y, d.y) || Math.max(c.y, d.y) < Math.min(a.y, b.y)) continue;
       const [fromC, fromD] = [turn(a, b, c), turn(a, b, d)];
       if (fromC * fromD > 0 || turn(c, d, a) * turn(c, d, b) > 0) continue;
-      load.spend('shapeWork', 4);
+      budget.spend('shapeWork', 4);
       crossings.push(fromC === fromD ? c.x : quantize(c.x + ((d.x - c.x) * fromC) / (fromC - fromD)));
     }
-    load.spend('shapeWork', (next - i) / 4);
+    budget.spend('shapeWork', (next - i) / 4);
   }
   return crossings;
 }
 
 /** What the world would refuse as one polygon, such as a figure of eight or a ring with a hole, is cut into several. */
-export function polygonFigures(points: readonly LevelPoint[], load: Load): Figure[] {
-  load.spend('shapeWork', points.length * 4);
+export function polygonFigures(points: readonly LevelPoint[], budget: Budget): Figure[] {
+  budget.spend('shapeWork', points.length * 4);
   const ring = cornersOnly(points.map(quantized));
   if (ring.length === 0) return [];
   if (isUpright(ring)) {
-    return (ring.length === 4 ? [boundsOf(ring)] : stairs(slicePolygon(ring, load))).map(boxFigure);
+    return (ring.length === 4 ? [boundsOf(ring)] : stairs(slicePolygon(ring, budget))).map(boxFigure);
   }
-  const crossings = crossingsOf(ring, load);
+  const crossings = crossingsOf(ring, budget);
   if (crossings.length === 0 && ring.length <= MAX_POINTS) return [{ kind: 'polygon', points: ring }];
-  return slicePolygon(ring, load, crossings).map((slice) => ({
+  return slicePolygon(ring, budget, crossings).map((slice) => ({
     kind: isBox(slice) ? 'box' : 'polygon',
     points: cornersOnly(cornersOf(slice)),
   }));
 }
 
-export function chainFigures(points: readonly LevelPoint[], load: Load): Figure[] {
-  load.spend('shapeWork', points.length * 4);
+export function chainFigures(points: readonly LevelPoint[], budget: Budget): Figure[] {
+  budget.spend('shapeWork', points.length * 4);
   const stops = points.map(quantized).filter(({ x, y }, i, all) => x !== all[i - 1]?.x || y !== all[i - 1].y);
   const chains: Figure[] = [];
   for (let first = 0; first < stops.length - 1; first += MAX_POINTS - 1) {
@@ -86,11 +86,11 @@ export function chainFigures(points: readonly LevelPoint[], load: Load): Figure[
   return chains;
 }
 
-export function figuresOf(outline: Outline, load: Load): Figure[] {
+export function figuresOf(outline: Outline, budget: Budget): Figure[] {
   const { shape, points } = outline;
   // A line that ends within a pixel of its start was meant to close.
-  if (shape === 'polyline') return chainFigures(isOpen(outline) ? points : [...points.slice(0, -1), points[0]], load);
-  return shape === 'polygon' && points.length === 2 ? chainFigures(points, load) : polygonFigures(points, load);
+  if (shape === 'polyline') return chainFigures(isOpen(outline) ? points : [...points.slice(0, -1), points[0]], budget);
+  return shape === 'polygon' && points.length === 2 ? chainFigures(points, budget) : polygonFigures(points, budget);
 }
 
 export const pairsOf = (points: readonly LevelPoint[], origin: LevelPoint): Point[] =>

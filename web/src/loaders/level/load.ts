@@ -34,6 +34,9 @@ const noReader: Reader = () => {
   throw new Error('pass `read` to say where other files come from');
 };
 
+/** What work is counted against. */
+export type Budget = Pick<Load, 'spend'>;
+
 /** One call of a loader: its options, its files, and how much of each limit it has used. */
 export class Load {
   readonly limits: LevelLimits;

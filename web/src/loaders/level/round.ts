@@ -2,7 +2,7 @@
 import type { Shape } from './engine-types.js';
 import { corners, quantize, sinCos } from './geometry.js';
 import type { LevelPoint, Outline, Rounding } from './level.js';
-import type { Load } from './load.js';
+import type { Budget } from './load.js';
 
 /** How far inside its curve a polygon may lie, in px. */
 const TOLERANCE = 1 / 32;
@@ -43,7 +43,7 @@ function radiiOf(rounding: Rounding): [across: number, down: number, skew: numbe
 }
 
 /** An outline with as many points as its curves need. */
-export function refined(outline: Outline, load: Load): Outline {
+export function refined(outline: Outline, budget: Budget): Outline {
   const { shape, rounding } = outline;
   if (!rounding) return outline;
   const [across, down, skew] = radiiOf(rounding);
@@ -51,7 +51,7 @@ export function refined(outline: Outline, load: Load): Outline {
   // A chord that spans the angle θ lies at most rθ²/8 inside its arc.
   const needed = Math.ceil(Math.PI / 2 / Math.sqrt((8 * TOLERANCE) / largest));
   const steps = Math.min(Math.max(needed, FEWEST_STEPS), MOST_STEPS);
-  load.spend('shapeWork', 16 * steps);
+  budget.spend('shapeWork', 16 * steps);
   const points = rounded(1, 1, rounding.across, rounding.down, steps);
   return { shape, rounding, points: points.map((point) => inBox(rounding, point)) };
 }

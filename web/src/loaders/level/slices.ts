@@ -2,7 +2,7 @@
 import type { Box } from './engine-types.js';
 import { quantize } from './geometry.js';
 import type { LevelPoint } from './level.js';
-import type { Load } from './load.js';
+import type { Budget } from './load.js';
 
 /** A straight edge's y at the left and at the right of a slice. */
 type Edge = readonly [left: number, right: number];
@@ -47,7 +47,7 @@ export function linesOf(ring: readonly LevelPoint[]): Line[] {
 }
 
 /** By the even-odd rule. A slice goes on for as long as the same two edges bound it, and ends at each of `crossings`. */
-export function slicePolygon(ring: readonly LevelPoint[], load: Load, crossings: readonly number[] = []): Slice[] {
+export function slicePolygon(ring: readonly LevelPoint[], budget: Budget, crossings: readonly number[] = []): Slice[] {
   const waiting = linesOf(ring).sort(([a], [b]) => b.x - a.x);
   const stops = [...new Set([...ring.map((point) => point.x), ...crossings])].sort((a, b) => a - b);
   const spans: { left: number; right: number; top: Line; bottom: Line }[] = [];
@@ -58,7 +58,7 @@ export function slicePolygon(ring: readonly LevelPoint[], load: Load, crossings:
     const middle = (left + right) / 2;
     while (waiting.at(-1)?.[0].x === left) open.push(waiting.pop() as Line);
     open = open.filter(([, to]) => to.x > left).sort((a, b) => heightAt(a, middle) - heightAt(b, middle));
-    load.spend('shapeWork', open.length * 8);
+    budget.spend('shapeWork', open.length * 8);
     for (let k = 0; k < open.length; k += 2) {
       const [top, bottom] = [open[k], open[k + 1]];
       let span = latest.get(top);

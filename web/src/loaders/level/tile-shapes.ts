@@ -3,7 +3,7 @@ import type { TileType } from './engine-types.js';
 import { areaOf, boxFigure, chainFigures, type Figure, figuresOf, polygonFigures, tileShapeOf } from './figures.js';
 import { boundsOf, corners, isUpright, quantize } from './geometry.js';
 import type { LevelPoint, Outline } from './level.js';
-import type { Load } from './load.js';
+import type { Budget } from './load.js';
 import { refined } from './round.js';
 import { joined } from './slices.js';
 
@@ -84,13 +84,13 @@ function stretchesBetween(path: readonly LevelPoint[], axis: Axis, low: number, 
 }
 
 /** The parts of a figure in each column or row that it covers, with the number of that. */
-function* cut({ kind, points }: Figure, axis: Axis, size: number, load: Load): Generator<[number, Figure]> {
+function* cut({ kind, points }: Figure, axis: Axis, size: number, budget: Budget): Generator<[number, Figure]> {
   const bounds = boundsOf(points);
   const [low, high] = [bounds[axis] / size, (bounds[axis] + (axis === 'x' ? bounds.w : bounds.h)) / size];
   // A line along the border of two cells goes to the one that is nearer the tile's own.
   const first = low === high && low > 0 ? Math.ceil(low) - 1 : Math.floor(low);
   const count = Math.max(1, Math.ceil(high) - first);
-  load.spend('shapeWork', count * (20 + points.length));
+  budget.spend('shapeWork', count * (20 + points.length));
   for (let index = first; index < first + count; index++) {
     const path = kind === 'chain' ? points : [...points, points[0]];
     const stretches = stretchesBetween(path, axis, index * size, (index + 1) * size);
@@ -132,14 +132,14 @@ function shapesOfCell(drawn: readonly Figure[], w: number, h: number): CellShape
 }
 
 /** Turns outlines, measured from a cell's corner, into the shapes of each cell that they cover. */
-export function fitCells(outlines: readonly Outline[], w: number, h: number, load: Load): CellPart[] {
+export function fitCells(outlines: readonly Outline[], w: number, h: number, budget: Budget): CellPart[] {
   const cells = new Map<string, { column: number; row: number; figures: Figure[] }>();
-  for (const figure of outlines.flatMap((outline) => figuresOf(refined(outline, load), load))) {
-    for (const [column, strip] of cut(figure, 'x', w, load)) {
-      for (const [row, { kind, points }] of cut(strip, 'y', h, load)) {
+  for (const figure of outlines.flatMap((outline) => figuresOf(refined(outline, budget), budget))) {
+    for (const [column, strip] of cut(figure, 'x', w, budget)) {
+      for (const [row, { kind, points }] of cut(strip, 'y', h, budget)) {
         const own = points.map(({ x, y }) => ({ x: quantize(x - column * w), y: quantize(y - row * h) }));
         const cell = cells.get(`${column} ${row}`) ?? { column, row, figures: [] };
-        for (const part of (kind === 'chain' ? chainFigures : polygonFigures)(own, load)) cell.figures.push(part);
+        for (const part of (kind === 'chain' ? chainFigures : polygonFigures)(own, budget)) cell.figures.push(part);
         cells.set(`${column} ${row}`, cell);
       }
     }
