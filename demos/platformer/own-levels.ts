@@ -106,6 +106,7 @@ export class OwnLevels {
       this.showsSolid = prepared?.isDoubtful ?? false;
       this.#tell([...(this.#found?.problems ?? []), ...(prepared?.lines ?? [])]);
       this.#listLayers(chosen?.label ?? '', prepared?.level.layers ?? [], prepared?.ticks ?? {});
+      if (prepared?.lines.length) this.#reveal();
       this.demo.canvas.focus({ preventScroll: true });
     } catch (error) {
       if (choice === this.#choices) this.demo.toast(messageOf(error), 'error');
@@ -148,6 +149,12 @@ export class OwnLevels {
     });
     this.#layers.replaceChildren(el('legend', {}, 'Solid layers'), el('div', {}, ...boxes), show);
     this.#layers.hidden = boxes.length === 0;
+  }
+
+  /** Scrolls the panel alone: on a phone it is off the screen, and the page must stay where it is. */
+  #reveal(): void {
+    const { panel } = this.demo;
+    panel.scrollTop += this.element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
   }
 
   #tell(lines: string[]): void {
