@@ -75,20 +75,31 @@ function oddValue(random, depth = 0) {
   return random.below(4) ? Object.fromEntries(entries) : entries;
 }
 
+const REQUEST_TYPES = [
+  ...'team start stop pause lock host stadium limits disc disc referee disallowGoal kicking avatar colors'.split(' '),
+  ...'chat replay kick away ban unban password handOver admin addBot'.split(' '),
+];
+
 function oddRequest(random, session) {
   const request = {
-    type: random.pick('team start stop pause lock host stadium limits disc disc chat replay kick'.split(' ')),
+    type: random.pick(REQUEST_TYPES),
     player: 1,
     team: 'red',
     paused: true,
     file: '{}',
     text: 'hi',
+    phase: random.pick(['kickoff', 'goal', 'ended']),
+    score: { red: 1, blue: random.below(2) ? 0 : oddValue(random) },
+    colors: { angle: 0, text: 0, stripes: [random.below(2) ? 0 : oddValue(random)] },
+    allowed: false,
+    id: 1,
     scoreLimit: 1,
     timeLimit: 1,
     disc: random.pick(session.sim.world.discs).id,
     properties: { [random.pick(['x', 'vy', 'radius', 'invMass', 'damping', 'bCoef', 'cMask'])]: oddValue(random) },
   };
-  for (const key of [...Object.keys(request), 'locked']) if (random.below(6) === 0) request[key] = oddValue(random);
+  for (const key of [...Object.keys(request), 'locked', 'password', 'reason', 'name', 'admin', 'time'])
+    if (random.below(6) === 0) request[key] = oddValue(random);
   return request;
 }
 
@@ -172,7 +183,12 @@ test('whatever a server sends, a client plays, recovers or closes, and never thr
     network.run(60, (frame) => {
       client.setInput(frame % 32);
       if (frame % 10 === 0)
-        room.server.broadcast({ ...oddRequest(random, session), type: random.pick(['chat', 'pings', 'replay']) });
+        room.server.broadcast({
+          ...oddRequest(random, session),
+          type: random.pick(['chat', 'pings', 'replay', 'room', 'goal', 'host']),
+          members: oddValue(random),
+          replays: oddValue(random),
+        });
       expect(client.positions.length).toBeGreaterThan(0);
     });
     const outcome = client.log.desync.length > 0 ? 'diverged' : client.status;

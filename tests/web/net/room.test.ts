@@ -169,6 +169,18 @@ describe('a match', () => {
     expect([guest.log.desync, host.log.desync, host.log.refused, host.status]).toEqual([[], [], [], 'playing']);
   });
 
+  test('is not stopped for time in which the machine did other work', () => {
+    const { network, host, session, kickOff } = gather({ stepBudget: 2, hosting: { cpuTime: () => 0 } });
+    kickOff();
+    const { step } = session;
+    session.step = () => {
+      network.now += 3;
+      step.call(session);
+    };
+    network.run(180);
+    expect(host.summary.phase).toBe('kickoff');
+  });
+
   test('is stopped if its steps keep going over the budget, but not for a hiccup, and the third closes the room', () => {
     const { network, host, session, order, kickOff } = gather({ stepBudget: 2 });
     kickOff();
