@@ -26,7 +26,6 @@ void settle_balls(World& world) {
   step.settling = true;
   balls::review_boxes(world);
   balls::place_balls(world);
-  balls::update_ball_touches(world);
   balls::rest(world);
   step.settled = true;
   step.under_way = step.settling = false;

@@ -41,13 +41,11 @@ constexpr uint32_t kFresh = bit(18);  // It has no Trace.
 // By Trace::effort. A pile gets more while the fewest would leave it deep in itself, as under far heavier balls.
 constexpr uint32_t kSubsteps[] = {8, 12, 16, 24};
 constexpr uint32_t kMostEffort = 3;
-// A velocity counts for so many times less than a move, as it shivers in a ball that stays where it is.
-constexpr int32_t kCalmVelocities = 4;
 // An island sleeps once all in it have been calm for so long.
 constexpr uint16_t kCalmSteps = 32;
 
 // An entity that takes part: each ball that is awake, and each box or wall that one may meet or a joint holds.
-struct Member {
+struct alignas(16) Member {
   Path path;      // Of a ball's centre. For any other, how far it lies from where the world has it.
   Vec2 velocity;  // With `carry`. It leaves the step with this, which a push may make differ from its way.
   Vec2 carry;
@@ -129,12 +127,12 @@ struct BallStep {
   ReachGrid obstacle_grid;
   bool lists_all = false;
 
-  uint32_t groups = 0;    // Of all balls.
-  uint32_t sleepers = 0;  // Balls and finite boxes.
+  uint32_t groups = 0;  // Of all balls.
   uint32_t sleeping_balls = 0;
   uint32_t stray_balls = 0;
   uint32_t heard = 0;
   uint32_t effort = 0;
+  bool any_sleeper = false;  // A ball or a finite box may be one.
   bool any_bounce = false;
   bool any_grip = false;
   bool any_picky = false;

@@ -1,39 +1,11 @@
 #include "world/balls/parts.h"
-#include "world/balls/quads.h"
 
 // Hands the solver what rests on what, and takes back where each goes.
 namespace carom::world::balls {
 namespace {
 
-// A change of velocity since the last step that is larger than this is a kick, and not a steady load.
-constexpr float kLargestLoad = 3 * kPixel;
-// A press has wedged a row of balls once each overlaps the next by this much.
-constexpr float kWedged = 0.4F * kPixel;
-// It then tries half as far, so many times, and last of all stays where it is.
+// A press that has wedged a row of balls tries half as far, so many times, and last of all stays where it is.
 constexpr uint32_t kPressAttempts = 5;
-
-Vec2 vector_of(const float* pair) { return {pair[kX], pair[kY]}; }
-Motion moving_at(Vec2 velocity) { return {{static_cast<float>(velocity.x), static_cast<float>(velocity.y)}, {}}; }
-
-// Gravity, and a game's steering, act on what is pressed through the whole step, as its contacts do.
-void add_bodies(World& world, uint32_t first) {
-  BallStep& step = world.balls;
-  Solver& solver = step.solver;
-  const uint32_t count = step.members.size();
-  solver.motions.resize_for_overwrite(count);
-  solver.loads.resize_for_overwrite(count);
-  for (uint32_t i = first; i < count; ++i) {
-    const Member& member = step.members[i];
-    const auto velocity = lanes_as<F32x4>(moving_at(member.inverse_mass > 0 ? member.velocity : member.path.way));
-    const auto change = velocity - lanes_as<F32x4>(moving_at(member.earlier + member.carry));
-    const bool steady = has(member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
-    const F32x4 spread = steady ? change : F32x4{};
-    // Where a ball lies within its whole position. The pairs need that, or a stiff pile would feel each rounding.
-    const Vec2 within = i < step.ball_count ? member.path.start - to_vec2({step.discs[i].x, step.discs[i].y}) : Vec2{};
-    store(&solver.motions[i], low_halves(velocity - spread, lanes_as<F32x4>(moving_at(within))));
-    store(&solver.loads[i], spread);
-  }
-}
 
 void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, const Prop& prop, Vec2 turning, bool soft) {
   BallStep& step = world.balls;
@@ -148,11 +120,6 @@ void recall_impulse(World& world, Constraint& constraint, uint32_t key) {
   }
 }
 
-const Prop& prop_of(const BallStep& step, uint32_t constraint) {
-  const bool soft = constraint < step.soft_constraints;
-  return step.props[soft ? 0 : 1][constraint - (soft ? step.ball_constraints : step.soft_constraints)];
-}
-
 void run_solver(World& world) {
   BallStep& step = world.balls;
   Solver& solver = step.solver;
@@ -171,62 +138,6 @@ void run_solver(World& world) {
   }
   add_links(world);
   solver.solve(step.soft_constraints, kSubsteps[min(step.effort, kMostEffort)]);
-}
-
-double final_gap(const Solver& solver, const Constraint& constraint) {
-  const Vec2 moved = vector_of(solver.motions[constraint.b].shift) - vector_of(solver.motions[constraint.a].shift);
-  return constraint.gap + dot(moved, vector_of(constraint.normal));
-}
-
-// Whether a press bears on a wall through a row of members, each deep in the next.
-bool has_wedged(World& world, uint32_t press, bool crushes) {
-  BallStep& step = world.balls;
-  const Array<Constraint>& constraints = step.solver.constraints;
-  const Vec2 way = normalized(step.members[press].path.way);
-  Array<uint32_t>& behind = step.marks;
-  behind.assign(step.members.size(), kNone);
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (uint32_t i = 0; i < constraints.size(); ++i) {
-      const Constraint& constraint = constraints[i];
-      const double ahead = dot(vector_of(constraint.normal), way);
-      if (constraint.impulse <= 0 || abs(ahead) < 0.5) continue;
-      const bool rigid = i >= step.soft_constraints;
-      const uint32_t from = ahead > 0 ? constraint.a : rigid ? prop_of(step, i).member : constraint.b;
-      const uint32_t to = ahead > 0 ? constraint.b : constraint.a;
-      if (from == kNone || (from != press && behind[from] == kNone)) continue;
-      if (rigid && ahead > 0) {
-        // One ball by itself is the sweep's.
-        if (behind[from] == press ||
-            dot(vector_of(step.solver.motions[to].velocity) - step.members[press].path.way, way) >= 0)
-          continue;
-        for (uint32_t member = from; crushes && member != press; member = behind[member])
-          crush(world.state.bodies[step.members[member].entity], false, axis_of(side_against(way)));
-        return true;
-      }
-      if (behind[to] != kNone || (!rigid && final_gap(step.solver, constraint) > min(-kWedged, constraint.gap)))
-        continue;
-      behind[to] = from;
-      grew = true;
-    }
-  }
-  return false;
-}
-
-bool slow_presses(World& world, bool last_time) {
-  BallStep& step = world.balls;
-  bool slowed = false;
-  for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
-    Member& press = step.members[i];
-    if (press.inverse_mass > 0 || dot(press.path.way, press.path.way) == 0) continue;
-    // Until it has all but closed the last gap, it only goes less far.
-    const bool stops = last_time || length_of(press.path.way) < 2 * kWedged;
-    if (is_unstoppable(world.state.bodies[press.entity]) || !has_wedged(world, i, stops)) continue;
-    press.path.way = press.path.way * (stops ? 0 : 0.5);
-    if (stops) press.velocity = {};
-    press.flags |= stops ? kPushed | kHalted : kPushed;
-    slowed = true;
-  }
-  return slowed;
 }
 
 void report_hits(World& world) {
@@ -279,6 +190,16 @@ void keep_impulses(World& world) {
 
 }  // namespace
 
+const Prop& prop_of(const BallStep& step, uint32_t constraint) {
+  const bool soft = constraint < step.soft_constraints;
+  return step.props[soft ? 0 : 1][constraint - (soft ? step.ball_constraints : step.soft_constraints)];
+}
+
+double final_gap(const Solver& solver, const Constraint& constraint) {
+  const Vec2 moved = vector_of(solver.motions[constraint.b].shift) - vector_of(solver.motions[constraint.a].shift);
+  return constraint.gap + dot(moved, vector_of(constraint.normal));
+}
+
 uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip) {
   solver.motions.push(moving_at(velocity));
   solver.loads.push({});
@@ -322,19 +243,7 @@ void solve_contacts(World& world) {
   if ((step.heard & bit(kHitEvent)) != 0) report_hits(world);
   keep_impulses(world);
 
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    Member& member = step.members[i];
-    if (i < step.ball_count)
-      member.flags |= (step.tags[i].solved ? kSolved : 0) | (step.tags[i].pressed ? kPressed : 0);
-    if (has(member, kSolved) && member.inverse_mass > 0) {
-      member.path.way = vector_of(solver.motions[i].shift);
-      member.velocity = vector_of(solver.motions[i].velocity);
-      if (step.any_grip) member.rim += solver.rims[i].speed - static_cast<float>(member.rim);
-      if (!has(member, kRound)) member.flags |= kPushed;
-    }
-    if (has(member, kRound | kPushed) || dot(member.carry, member.carry) > 0) follow(world, i, 0);
-    if (has(member, kRound) && has(member, kNearSurface | kLively)) schedule(world, i, 0);
-  }
+  take_solution(world);
   for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
     if (has(step.members[i], kStray) && !has(step.members[i], kRound)) alert_balls_near(world, i, 0);
   }

@@ -26,9 +26,21 @@ inline Point speeds_of(Vec2 way, double most = kMaxSpeed) {
 inline int32_t speed_of(double way) { return speeds_of(Vec2{way, 0}).x; }
 inline double along(Vec2 vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
 inline double& along_of(Vec2& vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
+inline Point rounded(Vec2 point) { return {nearest(point.x), nearest(point.y)}; }
 inline Point position_in(const Body& body) { return {body.position[kX], body.position[kY]}; }
 inline Vec2 centre_of(const Rect& box) {
   return {0.5 * box[kLeft] + 0.5 * box[kRight], 0.5 * box[kUp] + 0.5 * box[kDown]};
+}
+inline Vec2 vector_of(const float* pair) { return {pair[kX], pair[kY]}; }
+inline Motion moving_at(Vec2 velocity) {
+  return {{static_cast<float>(velocity.x), static_cast<float>(velocity.y)}, {}};
+}
+
+// Within the top speed, in the same direction.
+inline Vec2 capped(Vec2 way) {
+  constexpr double kMost = 1.0 * kMaxSpeed / kSpeedPerLength;
+  const double larger = max(abs(way.x), abs(way.y));
+  return larger > kMost ? way * (kMost / larger) : way;
 }
 // How far a ball's reach goes beyond its path.
 inline double margin_of(double radius) { return radius / 16 + 2 * kTouch; }
@@ -72,7 +84,7 @@ template <class Record>
 void renew(const World& world, Array<Record>& records, Array<Record>& fresh) {
   const Body* body = world.state.bodies.begin();
   uint32_t kept = 0;
-  for (uint32_t i = 0; world.balls.sleepers > 0 && i < records.size(); ++i) {
+  for (uint32_t i = 0; world.balls.any_sleeper && i < records.size(); ++i) {
     while (body + 1 != world.state.bodies.end() && body->id < records[i].id) ++body;
     if (body->id == records[i].id && has(*body, kAsleep)) records[kept++] = records[i];
   }
@@ -82,22 +94,61 @@ void renew(const World& world, Array<Record>& records, Array<Record>& fresh) {
     records[--place] = kept > 0 && records[kept - 1].id > fresh[left - 1].id ? records[--kept] : fresh[--left];
 }
 
+// The hitbox of a ball.
+inline uint32_t circle_of(const World& world, uint32_t entity) {
+  for (const uint32_t slot : HitboxesOf(world, entity)) {
+    const Hitbox& hitbox = world.state.hitboxes[slot];
+    if (hitbox.enabled != 0 && (world.state.groups.physical & bit(hitbox.group)) != 0) return slot;
+  }
+  return kNone;
+}
+
+// Its place among the members, or kNone.
+inline uint32_t find_member(const World& world, uint32_t entity) {
+  const BallStep& step = world.balls;
+  const uint32_t member = step.member_of[entity];
+  return member < step.members.size() && step.members[member].entity == entity ? member : kNone;
+}
+
+inline bool is_within_reach(const BallStep& step, uint32_t ball, Vec2 centre) {
+  const Reach& reach = step.reaches[ball];
+  const double room = reach.radius * kLeeway - step.discs[ball].radius - 2 * kTouch;
+  const Vec2 off = centre - to_vec2({reach.x, reach.y});
+  return dot(off, off) <= room * room;
+}
+// Where the world has a ball's centre, which it does not change until the step ends.
+inline Vec2 start_of(const World& world, const Member& ball) { return centre_of(world.box_of(ball.hitbox)); }
+
+// each_ball.cpp: the loops over all that take part, which are compiled for speed.
+// `trace` is its own, or else any other place in that list.
+Member& append_member(World& world, uint32_t entity, const Trace* trace);
+void list_balls(World& world);
+void mark_balls_near_tiles(World& world, bool all);
+// Gives the solver the members from `first` on, and takes back where they go.
+void add_bodies(World& world, uint32_t first);
+void take_solution(World& world);
+void place_balls(World& world);
+// Stores what each touches, and its Trace. Returns whether any may sleep.
+bool leave_traces(World& world);
+
 // members.cpp
+// As far as its velocity takes a box or wall, if nothing stops it.
+Vec2 free_way(const Body& body);
+// All that a hitbox covers as it turns, and moves between these two offsets.
+Rect swept(const World& world, uint32_t hitbox, Vec2 from, Vec2 to);
 bool spins(const World& world, uint32_t entity);
 // Whether a ball may lie in the way that an entity has just come. `back` leads to where it came from.
 bool is_near_balls(World& world, uint32_t entity, Vec2 back);
-// The hitbox of a ball.
-uint32_t circle_of(const World& world, uint32_t entity);
 Vec2 pull_of(const World& world, uint32_t entity);
-// Its place among the members, or kNone.
-uint32_t find_member(const World& world, uint32_t entity);
 uint32_t enlist(World& world, uint32_t entity);
-// Lists the awake balls and what they may meet, and wakes what they reach. False if there is nothing to do.
-bool survey(World& world);
 // All that a hitbox of a member covers from this time on.
 Rect bounds_ahead(const World& world, const Member& member, uint32_t hitbox, double time);
 // Notes a member whose path has changed, if searches would now miss it.
 void follow(World& world, uint32_t member, double time);
+
+// survey.cpp
+// Lists the awake balls and what they may meet, and wakes what they reach. False if there is nothing to do.
+bool survey(World& world);
 
 // search.cpp
 // The hitboxes of these groups that may be in the area at some time of the step, in order of id.
@@ -130,6 +181,11 @@ void keep_links(World& world);
 void solve_contacts(World& world);
 // A body of the solver that moves at this velocity, whatever pushes it.
 uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip);
+// Of one that is not between two balls.
+const Prop& prop_of(const BallStep& step, uint32_t constraint);
+double final_gap(const Solver& solver, const Constraint& constraint);
+// presses.cpp. Returns whether the solver must run again.
+bool slow_presses(World& world, bool last_time);
 // pairs.cpp
 void find_ball_pairs(World& world);
 void constrain_pairs(World& world);
@@ -146,8 +202,6 @@ void alert_balls_near(World& world, uint32_t member, double time);
 void sweep(World& world);
 
 // results.cpp
-// Where the world has a ball's centre, which it does not change until the step ends.
-Vec2 start_of(const World& world, const Member& ball);
 // Tells the sensors that its path bends here.
 void log_turn(World& world, const Member& ball, double time);
 // As much of a move as keeps all its hitboxes within the world.
@@ -156,9 +210,11 @@ int32_t move_within_world(const World& world, uint32_t entity, Axis axis, int32_
 void report_hit(World& world, uint32_t ball, uint32_t other, const Contact& contact, Vec2 way, Vec2 other_way);
 void steer_boxes(World& world);
 void review_boxes(World& world);
-void place_balls(World& world);
 // rest.cpp
-void update_ball_touches(World& world);
+// For a ball that is near a surface, or lively.
+void touch_surfaces(World& world, uint32_t ball);
+// For a box or wall, and for a ball that may be crushed.
+void finish_rare(World& world, Member& member);
 void rest(World& world);
 
 }  // namespace carom::world::balls

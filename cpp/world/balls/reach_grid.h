@@ -14,6 +14,9 @@ struct Reach {
   float radius;
 };
 
+// The grid's sums stay within an int32 for a reach up to this, or for a ball's.
+constexpr double kLargestReach = 1 << 27;
+
 struct Pair {
   uint32_t a;
   uint32_t b;

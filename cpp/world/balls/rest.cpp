@@ -4,8 +4,6 @@
 namespace carom::world::balls {
 namespace {
 
-// In speed units. What rests on something never comes to a perfect stop.
-constexpr int32_t kCalm = kSpeedUnit / 64;
 // Islands are only looked for once in so many steps.
 constexpr uint32_t kIslandPeriod = 8;
 
@@ -21,25 +19,11 @@ void adapt_effort(World& world, float deepest) {
   }
 }
 
-void touch_surfaces(World& world, uint32_t index) {
-  BallStep& step = world.balls;
-  const bool lively = has(step.members[index], kLively);
-  const Surroundings& around = look_at_touches(world, index, 1, lively ? Seeking::kBalls : Seeking::kNoBalls);
-  Member& ball = step.members[index];
-  for (const Surface* const surface : around.facing) {
-    if (is_leaving(world, ball.entity, *surface)) continue;
-    ball.touched[1] |= bit(side_against(surface->normal));
-    if (surface->member != kNone)
-      step.members[surface->member].touched[1] |= bit(opposite(side_against(surface->normal)));
-  }
-}
-
 // It drops until it is well into the ledge, which then lets it through in any case.
-void end_drop(World& world, Member& ball) {
-  Body& body = world.state.bodies[ball.entity];
+void end_drop(World& world, uint32_t ball) {
+  Body& body = world.state.bodies[world.balls.members[ball].entity];
   body.flags &= ~kDropping;
-  for (const Surface* const surface :
-       look_at_touches(world, &ball - world.balls.members.data(), 1, Seeking::kNoBalls, kDeepest).facing) {
+  for (const Surface* const surface : look_at_touches(world, ball, 1, Seeking::kNoBalls, kDeepest).facing) {
     if (surface->open != kNoSide && surface->entity == kNone) body.flags |= kDropping;
   }
 }
@@ -60,33 +44,6 @@ void check_burial(World& world, Member& ball) {
     crush(body, false, axis_of(side_against(near.normal)));
     ball.flags |= kBuried;
   }
-}
-
-void count_calm(World& world, Member& member) {
-  const Body& body = world.state.bodies[member.entity];
-  if (has(body, kAsleep)) {
-    member.calm = kCalmSteps;
-    return;
-  }
-  if (!has(member, kRound)) {
-    const Point moved = position_in(body) - position_at_start(world, member.entity);
-    member.pace = max(member.pace, min(max(abs(moved.x), abs(moved.y)), kPixel) * kSpeedPerLength);
-  }
-  const int32_t pace = max(max(member.pace, static_cast<int32_t>(min(abs(member.rim), 1.0 * kPixel) * kSpeedPerLength)),
-                           max(abs(body.velocity[kX]), abs(body.velocity[kY])) / kCalmVelocities);
-  const int32_t most = member.touched[1] != 0 || has(member, kJoined) ? kCalm : 0;
-  const bool calm = pace <= most && (most > 0 || !is_moving(body)) && !has(member, kRestless) &&
-                    !has(body, kCrushed | kStuck | kDropping);
-  member.calm = calm ? min<int32_t>(member.calm + 1, kCalmSteps) : 0;
-}
-
-void report_crush(World& world, uint32_t entity) {
-  Body& body = world.state.bodies[entity];
-  if (listens(world, entity, bit(kCrushedEvent))) {
-    queue_event(world, entity, kCrushedEvent).detail =
-        (has(body, kCrushedByTeleport) ? kDetailTeleported : 0) | (has(body, kCrushedOnY) ? kDetailOnY : 0);
-  }
-  body.flags &= ~(kCrushed | kCrushedByTeleport);
 }
 
 uint32_t island_of(Array<uint32_t>& parents, uint32_t member) {
@@ -124,57 +81,41 @@ void put_islands_to_sleep(World& world) {
 
 }  // namespace
 
-void update_ball_touches(World& world) {
+void touch_surfaces(World& world, uint32_t index) {
   BallStep& step = world.balls;
-  adapt_effort(world, touch_pairs(world));
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    // One that was woken on the way, and not struck, still touches what it did.
-    Member& member = step.members[i];
-    if (has(member, kRound))
-      member.touched[1] |= i < step.ball_count ? step.tags[i].sides : has(member, kLively) ? 0 : member.touched[0];
-    if (!has(step.members[i], kRound) || !has(step.members[i], kNearSurface | kLively)) continue;
-    if (has(world.state.bodies[step.members[i].entity], kDropping)) end_drop(world, step.members[i]);
-    touch_surfaces(world, i);
+  if (has(world.state.bodies[step.members[index].entity], kDropping)) end_drop(world, index);
+  const bool lively = has(step.members[index], kLively);
+  const Surroundings& around = look_at_touches(world, index, 1, lively ? Seeking::kBalls : Seeking::kNoBalls);
+  Member& ball = step.members[index];
+  for (const Surface* const surface : around.facing) {
+    if (is_leaving(world, ball.entity, *surface)) continue;
+    ball.touched[1] |= bit(side_against(surface->normal));
+    if (surface->member != kNone)
+      step.members[surface->member].touched[1] |= bit(opposite(side_against(surface->normal)));
   }
-  for (const Member& member : step.members) {
-    Body& body = world.state.bodies[member.entity];
-    const auto [before, after] = member.touched;
-    if (has(member, kRound)) {
-      if ((step.heard & kTouchEvents) != 0 && after != body.touching)
-        notify_touches(world, member.entity, body.touching, after);
-      body.touching = after;
-    } else if (!has(body, kAsleep)) {
-      world.activity.movers[member.entity].status &= ~kBatched;
-    } else if ((after & ~body.touching) != 0 || (before & ~after) != 0) {
-      recheck(world, member.entity);
-    }
+}
+
+void finish_rare(World& world, Member& member) {
+  Body& body = world.state.bodies[member.entity];
+  const auto [before, after] = member.touched;
+  if (has(member, kRound)) {
+    if (has(member, kBuried | kJammed)) check_burial(world, member);
+    if (has(body, kCrushed | kStuck | kDropping)) member.flags |= kRestless;
+    report_crush(world, member.entity);
+  } else if (!has(body, kAsleep)) {
+    // The quick ways of finding a box's touches know nothing of balls.
+    world.activity.movers[member.entity].status &= ~kBatched;
+    const Point moved = position_in(body) - position_at_start(world, member.entity);
+    member.pace = max(member.pace, min(max(abs(moved.x), abs(moved.y)), kPixel) * kSpeedPerLength);
+    if (has(body, kExceptions)) member.flags |= kRestless;
+  } else if ((after & ~body.touching) != 0 || (before & ~after) != 0) {
+    recheck(world, member.entity);
   }
 }
 
 void rest(World& world) {
-  BallStep& step = world.balls;
-  Array<Trace>& traces = step.new_traces;
-  traces.clear();
-  traces.reserve(step.members.size());
-  bool any_calm = false;
-  for (Member& member : step.members) {
-    Body& body = world.state.bodies[member.entity];
-    if (has(body, kInfinite)) {
-      member.calm = 0;
-      continue;
-    }
-    if (has(member, kRound) && has(member, kBuried | kJammed)) check_burial(world, member);
-    count_calm(world, member);
-    any_calm |= member.calm == kCalmSteps;
-    if (has(member, kRound) && has(body, kCrushed)) report_crush(world, member.entity);
-    if (has(body, kAsleep)) continue;
-    const auto flags = static_cast<uint8_t>(member.flags & (kPressed | kJammed | kBuried));
-    const auto effort = static_cast<uint8_t>(has(member, kPressed) ? step.effort : 0);
-    traces.push_reserved({member.id, {body.velocity[kX], body.velocity[kY]}, member.calm, flags, effort});
-  }
-  sort_by_id(traces);
-  renew(world, world.state.balls.traces, traces);
-  if (any_calm && world.state.tick % kIslandPeriod == 0) put_islands_to_sleep(world);
+  adapt_effort(world, touch_pairs(world));
+  if (leave_traces(world) && world.state.tick % kIslandPeriod == 0) put_islands_to_sleep(world);
 }
 
 }  // namespace carom::world::balls

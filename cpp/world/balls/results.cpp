@@ -45,8 +45,6 @@ int32_t move_within_world(const World& world, uint32_t entity, Axis axis, int32_
   return clamp(distance, -room, room);
 }
 
-Vec2 start_of(const World& world, const Member& ball) { return centre_of(world.box_of(ball.hitbox)); }
-
 void log_turn(World& world, const Member& ball, double time) {
   if (time == 0 || time == 1) return;
   int32_t* const position = world.state.bodies[ball.entity].position;
@@ -135,39 +133,6 @@ void review_boxes(World& world) {
   for (const uint32_t member : step.nearby) {
     if (has(step.members[member], kHalted)) take_back(world, step.members[member]);
     step.members[member].path = {};
-  }
-}
-
-void place_balls(World& world) {
-  BallStep& step = world.balls;
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    Member& ball = step.members[i];
-    if (!has(ball, kRound) || ball.inverse_mass == 0) continue;
-    Body& body = world.state.bodies[ball.entity];
-    const Vec2 start = start_of(world, ball);
-    const Point travel = speeds_of(ball.path.at(1) - start, INT32_MAX - 1);
-    Point move{travel.x / kSpeedPerLength, travel.y / kSpeedPerLength};
-    body.remainder[kX] = static_cast<int16_t>(travel.x % kSpeedPerLength);
-    body.remainder[kY] = static_cast<int16_t>(travel.y % kSpeedPerLength);
-    ball.pace = max(ball.pace, max(abs(travel.x), abs(travel.y)));
-    Point velocity = speeds_of(ball.velocity - ball.carry);
-    const bool has_more = world.state.hitboxes[body.first_hitbox].next != kNone;
-    if (has_more || max(abs(body.position[kX]), abs(body.position[kY])) > kWorldEdge / 2) {
-      const Point allowed{move_within_world(world, ball.entity, kX, move.x),
-                          move_within_world(world, ball.entity, kY, move.y)};
-      if (allowed.x != move.x) velocity.x = body.remainder[kX] = 0;
-      if (allowed.y != move.y) velocity.y = body.remainder[kY] = 0;
-      move = allowed;
-    }
-    store(body.position, I32x4{body.position[kX] + move.x, body.position[kY] + move.y, velocity.x, velocity.y});
-    ball.path = {start + to_vec2(move), {}};
-    if (i < step.ball_count) store(&step.discs[i], Point{step.discs[i].x, step.discs[i].y} + move);
-    if (step.any_grip) {
-      double& spin = world.state.turns[ball.entity].spin;
-      const double rim = has(body, kFlipX) ? -ball.rim : ball.rim;
-      if (rim != spin * ball.radius) spin = clamp(rim / ball.radius, -kMaxSpin, kMaxSpin) + 0.0;
-    }
-    place_boxes(world, ball.entity);
   }
 }
 

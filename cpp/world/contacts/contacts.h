@@ -40,6 +40,8 @@ void finish_entity(World& world, uint32_t entity);
 void finish_sleepers(World& world);
 // For an entity that is awake and touches one that is not.
 void note_sleeper(World& world, uint32_t sleeper, Side sleepers_side);
+// Sends `crushed`, if it is due.
+void report_crush(World& world, uint32_t entity);
 // For a sleeper that may have gained or lost a touch.
 void recheck(World& world, uint32_t sleeper);
 

@@ -65,12 +65,7 @@ void end_exceptions(World& world, uint32_t entity) {
   }
   const bool dropped = has(body, kDropping) && body.position[kY] != mover.start[kY];
   if (dropped && !is_in_one_way_slope(world, entity)) body.flags &= ~kDropping;
-  if (!has(body, kCrushed)) return;
-  if (listens(world, entity, bit(kCrushedEvent))) {
-    queue_event(world, entity, kCrushedEvent).detail =
-        (has(body, kCrushedByTeleport) ? kDetailTeleported : 0) | (has(body, kCrushedOnY) ? kDetailOnY : 0);
-  }
-  body.flags &= ~(kCrushed | kCrushedByTeleport);
+  report_crush(world, entity);
 }
 
 // An entity is clear of what it drops through once they no longer meet, unless it is still above and coming down.
@@ -118,6 +113,16 @@ void finish_new_sleeper(World& world, uint32_t entity) {
 }
 
 }  // namespace
+
+void report_crush(World& world, uint32_t entity) {
+  Body& body = world.state.bodies[entity];
+  if (!has(body, kCrushed)) return;
+  if (listens(world, entity, bit(kCrushedEvent))) {
+    queue_event(world, entity, kCrushedEvent).detail =
+        (has(body, kCrushedByTeleport) ? kDetailTeleported : 0) | (has(body, kCrushedOnY) ? kDetailOnY : 0);
+  }
+  body.flags &= ~(kCrushed | kCrushedByTeleport);
+}
 
 void recheck(World& world, uint32_t sleeper) {
   Mover& mover = world.activity.movers[sleeper];
