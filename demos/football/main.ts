@@ -62,12 +62,14 @@ const pause = button('Pause', () => {
   loop.paused = !loop.paused;
 });
 const view = new MatchView();
+let hasMoved = false;
 const hud = new MatchHud();
 const inspector = new Inspector();
 const loop = demo.run({
   world: match,
   step() {
     const [left, right] = controls.read();
+    hasMoved ||= left + right > 0;
     const inputs = humans.length === 1 ? [left | right] : [left, right];
     // The result stays until it is answered, unless only bots play.
     if (match.phase === 'stopped' && humans.length === 0) match.start();
@@ -81,7 +83,9 @@ const loop = demo.run({
     view.draw(demo.canvas, match, { places: loop, seconds, own: humans, name: nameOf, insets, debug: settings.debug });
     inspector.draw(demo.context, view.camera, match, (disc) => loop.positionOf(disc));
     const result = match.phase === 'ended' || match.phase === 'stopped';
-    hud.show(match, { goals: log.goals, paused: loop.paused, result });
+    const needsHelp = humans.length > 0 && !hasMoved && matchMedia('(pointer: fine)').matches;
+    const caption = needsHelp ? 'Arrows or WASD move, Space kicks' : '';
+    hud.show(match, { goals: log.goals, caption, paused: loop.paused, result });
     controls.element.hidden = result || humans.length === 0;
     setText(pause, loop.paused ? 'Resume' : 'Pause');
   },

@@ -55,6 +55,10 @@ test('two players each move their own disc, also just after a click on the panel
 
 test("a picked disc's flags are live checkboxes", async ({ page }) => {
   await page.getByRole('button', { name: 'Pause' }).click();
+  await page.evaluate(() => {
+    demo.match.start();
+    demo.loop.snap();
+  });
   const ball = await screenPoint(page, { x: 0, y: 0 });
   await page.mouse.click(ball.x, ball.y);
   await expect(page.locator('#collides')).toContainText('The ball collides with 8 discs');

@@ -90,6 +90,16 @@ test.each([-55, 0, 55])('a keeper saves a shot at y = %i that scores without one
   expect([concedes(0), concedes(1)]).toEqual([true, false]);
 });
 
+test('a bot takes the kick-off that a better placed mate never does', () => {
+  const match = play(meadow, ['red', 'red'], 0);
+  const [, bot] = match.players;
+  while (match.phase === 'kickoff' && match.tick < 900) {
+    bot.input = botInput(match, bot);
+    match.step();
+  }
+  expect([match.phase, match.tick > 300]).toEqual(['playing', true]);
+});
+
 test('a bot goes to a ball that lies outside the lines', () => {
   const open = { width: 500, height: 400, bg: { type: 'grass', width: 300, height: 150 }, goals: meadow.goals };
   const { match, until } = scene(open, { x: 100, y: 330 }, [['red', -100, 0]]);

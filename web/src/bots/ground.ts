@@ -4,7 +4,7 @@ import type { Vector } from './vector.js';
 
 /** Steps between two points of a forecast. */
 export const STRIDE = 4;
-const POINTS = 24;
+const POINTS = 20;
 /** Enough for both teams, with and without a kick-off's barrier, and the ball. */
 const MOST_TERRAINS = 12;
 

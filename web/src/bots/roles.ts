@@ -3,6 +3,9 @@ import { bestAim, progress, SCORED, worthOf } from './shots.js';
 import { entry, KICK_REACH, type Situation } from './situation.js';
 import { along, COMPASS, cheapest, clamp, cross, direction, distance, dot, length, type Vector } from './vector.js';
 
+/** Steps for which bots leave a kick-off to a mate who does not move. */
+const PATIENCE = 300;
+
 /** Where a bot wants to be, and the worth of the kick that it has in mind there. */
 export interface Plan {
   to: Vector;
@@ -13,7 +16,11 @@ export interface Plan {
 export function planOf(situation: Situation): Plan {
   const { me, team, ball, own, target } = situation;
   const forward = direction(ball, target);
-  const able = team.filter((mate) => situation.path.some((point) => situation.canPlay(mate, point)));
+  // Nobody waits for a mate who has left the keyboard; at a kick-off, only for some seconds.
+  const { phase, tick } = situation.match;
+  const patient = phase === 'kickoff' && tick % (2 * PATIENCE) < PATIENCE;
+  const willing = team.filter((mate) => mate === me || patient || !mate.idle);
+  const able = willing.filter((mate) => situation.path.some((point) => situation.canPlay(mate, point)));
   const chaser = cheapest(able, (mate) => situation.meeting(mate).steps + 32 * dot(direction(ball, mate), forward));
   if (chaser === me) return attack(situation);
   const others = team.filter((mate) => mate !== chaser);

@@ -6,6 +6,8 @@ export const SCORED = 2;
 const POSSESSION = 0.2;
 /** The cost of going half way round the ball with a rival near. With none, there is time for it. */
 const TURN = 1;
+/** The cosine of an angle between two aims within which one trial does for both. */
+const ALIKE = 0.995;
 
 /** From -1 with the ball at the bot's own goal to 1 at the other, going round walls. */
 export function progress({ ballTerrain, own, target }: Situation, ball: Vector): number {
@@ -39,17 +41,26 @@ export function bestAim(situation: Situation, from: Vector): { aim: Vector; wort
   const { me, team, rivals, target, ballTerrain, whim } = situation;
   const route = ballTerrain.waypoint(from, target);
   const points = [
-    ...[-0.7, 0, 0.7].map((share) => along(target, target.post, share)),
+    ...[-0.7, 0.7].map((share) => along(target, target.post, share)),
     route,
     ...team.filter((mate) => mate !== me).map((mate) => along(mate, direction(mate, target), 30)),
   ];
-  const near = distance(me, situation.ball) < 6 * me.touch;
-  const aims = [...points.map((point) => direction(from, point)), ...COMPASS];
-  const open = aims.filter((aim) => me.terrain.admits(me.region, along(from, aim, -me.touch)));
-  const facing = direction(me, from);
-  // From afar the ball will have moved before it matters, so the rough way is enough.
-  const forward = direction(from, route);
-  const shots = open.map((aim) => ({ aim, worth: near ? worthOf(situation, aim) : 2 * dot(aim, forward) }));
+  const near = distance(me, situation.ball) < 4 * me.touch;
+  const [facing, forward] = [direction(me, from), direction(from, route)];
   const turn = TURN * Math.max(0.15, ...rivals.map((rival) => Math.min(1, 200 / distance(rival, from))));
+  const tried: Vector[] = [];
+  const tryAll = (aims: readonly Vector[]) =>
+    aims.flatMap((aim) => {
+      if (tried.some((other) => dot(aim, other) > ALIKE)) return [];
+      if (!me.terrain.admits(me.region, along(from, aim, -me.touch))) return [];
+      tried.push(aim);
+      // From afar the ball will have moved before it matters, so the rough way is enough.
+      return { aim, worth: near ? worthOf(situation, aim) : 2 * dot(aim, forward) };
+    });
+  const shots = tryAll(points.map((point) => direction(from, point)));
+  // Trials are most of what a bot costs. It looks back only for want of a good shot, and round only with time.
+  const content = shots.some(({ worth }) => worth > progress(situation, from));
+  const others = COMPASS.filter((aim) => dot(aim, forward) > -0.5 || !content);
+  shots.push(...tryAll(others.filter((aim) => turn < TURN || dot(aim, facing) > 0)));
   return cheapest(shots, ({ aim, worth }) => 0.03 * turn * whim * aim.y - worth - (turn / 2) * dot(aim, facing));
 }

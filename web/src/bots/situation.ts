@@ -14,6 +14,8 @@ export interface Goal extends Vector {
 /** A player on the pitch, bot or not. */
 export interface Runner extends Vector {
   velocity: Vector;
+  /** They stand still, and hold no key. */
+  idle: boolean;
   /** From their middle to the ball's when the two touch. */
   touch: number;
   terrain: Terrain;
@@ -50,10 +52,10 @@ export class Situation {
     const { ball, stadium } = match;
     const side = player.team as Team;
     this.ground = Ground.of(stadium);
-    this.me = this.#runner(disc);
+    this.me = this.#runner(player, disc);
     for (const each of match.players) {
       if (!each.disc) continue;
-      (each.team === side ? this.team : this.rivals).push(each === player ? this.me : this.#runner(each.disc));
+      (each.team === side ? this.team : this.rivals).push(each === player ? this.me : this.#runner(each, each.disc));
     }
     this.ball = { x: ball.x, y: ball.y };
     this.ballTerrain = this.ground.terrainOf(ball);
@@ -93,11 +95,12 @@ export class Situation {
     return { at, steps: Math.max(STRIDE * path.length, distance(runner, at) / this.topSpeed) };
   }
 
-  #runner(disc: Disc): Runner {
+  #runner({ input }: Player, disc: Disc): Runner {
     const { x, y, vx, vy, radius } = disc;
     const terrain = this.ground.terrainOf(disc);
     const touch = radius + this.match.ball.radius;
-    return { x, y, velocity: { x: vx, y: vy }, touch, terrain, region: terrain.regionAt({ x, y }) };
+    const idle = input === 0 && vx * vx + vy * vy < 0.01;
+    return { x, y, velocity: { x: vx, y: vy }, idle, touch, terrain, region: terrain.regionAt({ x, y }) };
   }
 }
 
@@ -107,11 +110,13 @@ export function entry(path: readonly Vector[], goals: readonly Goal[]): number {
 }
 
 function crosses(goals: readonly Goal[], from: Vector, to: Vector): boolean {
-  return goals.some((goal) => {
-    if (cross(goal.post, minus(from, goal)) > 0 === cross(goal.post, minus(to, goal)) > 0) return false;
+  for (const goal of goals) {
+    const line = cross(goal.post, goal);
+    if (cross(goal.post, from) > line === cross(goal.post, to) > line) continue;
     const move = minus(to, from);
-    return Math.abs(cross(move, minus(goal, from))) < Math.abs(cross(move, goal.post));
-  });
+    if (Math.abs(cross(move, minus(goal, from))) < Math.abs(cross(move, goal.post))) return true;
+  }
+  return false;
 }
 
 /** The goals that a team defends, or its end of a stadium that gives it none. */

@@ -28,6 +28,7 @@ export class RoomScreen {
   #stopSounds: (() => void) | undefined;
   #phase: string | undefined;
   #showsResult = false;
+  #hasMoved = false;
 
   constructor(readonly context: Context) {
     const { frame, preferences } = context;
@@ -84,6 +85,7 @@ export class RoomScreen {
   update(hidden: boolean): void {
     const { client, preferences } = this.context;
     const [input] = this.#controls.read();
+    this.#hasMoved ||= input !== 0;
     client.setInput(hidden ? 0 : input);
     this.element.inert = hidden;
     if (hidden) {
@@ -180,6 +182,8 @@ export class RoomScreen {
     if (this.#panel.isOpen) return '';
     if (!isRunning(client)) return this.#panel.waitingText;
     if (!plays) return 'You are watching';
-    return frame.hasFocus || matchMedia('(pointer: coarse)').matches ? '' : 'Click the pitch to play';
+    if (matchMedia('(pointer: coarse)').matches) return '';
+    if (!frame.hasFocus) return 'Click the pitch to play';
+    return this.#hasMoved ? '' : 'Arrows or WASD move, Space kicks';
   }
 }
