@@ -128,7 +128,11 @@ const again = button('Play again', () => restart());
 again.classList.add('primary');
 hud.element.append(again);
 demo.hud.append(controls.element, hud.element);
-const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : demo.stage.requestFullscreen());
+function fullScreen(): Promise<void> {
+  // A phone's sheet is outside the stage, and must stay within reach.
+  const part = demo.sheet.opener.offsetWidth > 0 ? document.documentElement : demo.stage;
+  return document.fullscreenElement ? document.exitFullscreen() : part.requestFullscreen();
+}
 demo.panel.append(
   section(
     'Match',

@@ -270,6 +270,15 @@ test('a bad server is named; Enter in the name field makes a room, which outlast
   await page.keyboard.press('Enter');
   await expect(page.locator('.panel h1')).toHaveText("Host's room");
 
+  await page.keyboard.press('m');
+  await expect(page.getByRole('button', { name: 'Mute' })).toHaveAttribute('aria-pressed', 'true');
+  await press(page, 'Zoom in');
+  await press(page, 'Full screen');
+  await tab(page, 'You');
+  await expect(page.locator('.pages output')).toHaveText('125%');
+  await expect(page.getByRole('checkbox', { name: 'Full screen' })).toBeChecked();
+  await tab(page, 'Teams');
+
   await page.evaluate(() => {
     window.statuses = [];
     room.client.on('status', ({ status, reason }) => statuses.push(status === 'playing' && !reason));

@@ -1,5 +1,9 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { dropFiles, expect, holdUntil, openDemo, screenPoint, test } from './fixtures.js';
 import { expectFingerSized, PHONES } from './phones.js';
+
+const DEMOS = new URL('../../demos/', import.meta.url);
+const ids = readdirSync(DEMOS).filter((id) => existsSync(new URL(`${id}/card.json`, DEMOS)));
 
 test('after Source is closed, by its button or by Esc, the space bar is the game’s again', async ({ page }) => {
   await openDemo(page, 'football');
@@ -20,7 +24,7 @@ test.describe('on a phone, upright and then sideways', () => {
   const viewports = Object.values(PHONES).map(({ viewport }) => viewport);
   const tap = (page, name) => page.getByRole('button', { name, exact: true }).tap();
 
-  for (const id of ['football', 'platformer', 'mine', 'hitboxes', 'swarm', 'online']) {
+  for (const id of ids) {
     test(`${id} fills the screen, and its panel is a sheet with large targets`, async ({ page }) => {
       await openDemo(page, id);
       for (const viewport of viewports) {

@@ -48,7 +48,7 @@ test('a room is played to its result in Firefox', async ({ skip }) => {
     await server.stop();
     rmSync(folder, { recursive: true, maxRetries: 10 });
   });
-  const tag = (name) => `<carom-room server="${server.url}" name="${name}" invite-param=""></carom-room>`;
+  const tag = (name) => `<carom-room id="${name}" server="${server.url}" name="${name}" invite-param=""></carom-room>`;
   writeFiles(folder, {
     'index.html': `<!doctype html><meta charset="utf-8">${tag('Host')}${tag('Guest')}<script type="module">
       import './carom-room.js';

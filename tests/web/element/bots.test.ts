@@ -12,7 +12,8 @@ function play(stadium, teams, steps, eachStep = () => {}) {
   for (const team of teams) match.addPlayer({ team });
   match.start();
   for (let step = 0; step < steps; step++) {
-    for (const player of match.players) player.input = botInput(match, player);
+    // Two sharp keepers can hold out for many minutes.
+    for (const player of match.players) player.input = botInput(match, player, player.team === 'red' ? 4 : 16);
     match.step();
     eachStep(match);
   }
@@ -33,12 +34,12 @@ describe.each(stadiums)('$name', ({ source }) => {
 
   test('keeps the ball in while two teams of bots play and score', () => {
     let escapes = 0;
-    const { score } = play(stadium, ['red', 'blue', 'red', 'blue'], 2 * MINUTE, ({ ball, phase }) => {
+    const { score } = play(stadium, ['red', 'blue', 'red', 'blue'], 5 * MINUTE, ({ ball, phase }) => {
       const outside = Math.abs(ball.x) > stadium.bg.width + 1 || Math.abs(ball.y) > stadium.bg.height;
       if (phase === 'playing' && outside) escapes++;
     });
     expect(escapes).toBe(0);
-    expect(score.red + score.blue).toBeGreaterThanOrEqual(1);
+    expect(score.red + score.blue).toBeGreaterThanOrEqual(3);
   });
 });
 

@@ -14,7 +14,7 @@ export interface Goal extends Vector {
 /** A player on the pitch, bot or not. */
 export interface Runner extends Vector {
   velocity: Vector;
-  /** They stand still, and hold no key. */
+  /** They hold no key, and hardly move. */
   idle: boolean;
   /** From their middle to the ball's when the two touch. */
   touch: number;
@@ -99,7 +99,7 @@ export class Situation {
     const { x, y, vx, vy, radius } = disc;
     const terrain = this.ground.terrainOf(disc);
     const touch = radius + this.match.ball.radius;
-    const idle = input === 0 && vx * vx + vy * vy < 0.01;
+    const idle = input === 0 && vx * vx + vy * vy < 1;
     return { x, y, velocity: { x: vx, y: vy }, idle, touch, terrain, region: terrain.regionAt({ x, y }) };
   }
 }

@@ -6,11 +6,14 @@ export class Address {
   readonly #fixed: string | null;
   /** Empty if the page's address is to be left alone. */
   readonly #param: string;
+  /** The element's id, so that two on a page keep their seats apart. */
+  readonly #owner: string;
 
   constructor(
     host: Element,
     readonly server: string,
   ) {
+    this.#owner = host.id;
     this.#fixed = host.getAttribute('room');
     this.#param = host.getAttribute('invite-param') ?? 'room';
   }
@@ -56,6 +59,6 @@ export class Address {
   }
 
   keyOf(what: string, roomId: string): string {
-    return `${what} ${this.server} ${roomId}`;
+    return `${what} ${this.#owner} ${this.server} ${roomId}`;
   }
 }
