@@ -49,16 +49,17 @@ export class MatchDesk {
     this.session = session;
     this.#role = role;
     trackTouches(session, () => this.#touches);
-    let began = { tick: 0, stadium: '' };
+    let began = { tick: 0, ball: 0, stadium: '' };
     // The session's own listeners run at the very tick; the server's would run some steps later.
     session.on('event', (event) => {
       if (event.type === 'start') {
         this.goals = [];
-        began = { tick: session.tick, stadium: this.stadium };
+        began = { tick: session.tick, ball: session.sim.ball.id, stadium: this.stadium };
         replays.record();
       } else if (event.type === 'stop') {
         const seconds = Math.round((session.tick - began.tick) / session.game.tickRate);
-        replays.finish({ score: this.#score, stadium: began.stadium, seconds });
+        const score = session.sim.ball.id === began.ball ? session.sim.score : this.#score;
+        replays.finish({ score, stadium: began.stadium, seconds });
       } else if (event.type === 'goal') {
         const { time, ...credit } = this.#goalFor(event.team);
         this.goals = [...this.goals, { time, ...credit }].slice(-MAX_GOALS_LISTED);

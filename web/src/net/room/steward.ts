@@ -17,7 +17,8 @@ import type { Script } from './script.js';
 import { StepBudget } from './step-budget.js';
 
 const PING_LIST_INTERVAL = 2000;
-const IDLE_CHECK_INTERVAL = 250;
+/** What changes only with time is looked at this often: a server has many rooms, and most updates bring no news. */
+const REVIEW_INTERVAL = 200;
 const HEAVY_SPELLS_BEFORE_CLOSING = 3;
 const HEAVY_SPELL_MEMORY = 600_000;
 
@@ -48,7 +49,7 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
   readonly #stopWatchingBans: (() => void)[];
   #hasNews = false;
   #pingsSentAt = Number.NEGATIVE_INFINITY;
-  #idleCheckedAt = Number.NEGATIVE_INFINITY;
+  #reviewedAt = Number.NEGATIVE_INFINITY;
   #emptySince: number;
   /** When each was. */
   #heavySpells: number[] = [];
@@ -118,7 +119,9 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
   settle(): void {
     const now = this.#options.clock();
     this.#script.runTimers(now);
-    if (now - this.#idleCheckedAt >= IDLE_CHECK_INTERVAL) this.#reportIdlers(now);
+    if (!this.#hasNews && this.role.changes.length === 0 && now - this.#reviewedAt < REVIEW_INTERVAL) return;
+    this.#reviewedAt = now;
+    this.#reportIdlers();
     this.role.update(now);
     const changes = this.role.changes.splice(0);
     for (const change of changes) this.#script.emit('host', change);
@@ -222,8 +225,7 @@ export class RoomSteward<T extends GameTypes> implements Steward<T['command']> {
     }
   }
 
-  #reportIdlers(now: number): void {
-    this.#idleCheckedAt = now;
+  #reportIdlers(): void {
     for (const member of this.roster.all) {
       if (member.reportedIdle || member.idleFor < this.idleTime || !this.roster.find(member.player)) continue;
       member.reportedIdle = true;
