@@ -1,6 +1,9 @@
 import { ScriptError } from '../../scripts/lib/shell.mjs';
 import { cliffs, rest, scaling } from './groups/cliffs.js';
 import { allocation, memory, rollback } from './groups/costs.js';
+import { discChanges } from './groups/disc-changes.js';
+import { features } from './groups/features.js';
+import { games } from './groups/games.js';
 import type { Group, Outcome, Row } from './groups/group.js';
 import { limits } from './groups/limits.js';
 import { matches, others, race } from './groups/race.js';
@@ -9,9 +12,12 @@ import { Lab, type Settings } from './lab.js';
 import { writeReport } from './report/write.js';
 
 const groups: Group[] = [
+  games,
+  features,
   ...race,
   others,
   matches,
+  discChanges,
   cliffs,
   scaling,
   rest,

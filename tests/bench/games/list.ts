@@ -1,10 +1,11 @@
 import type { Job } from '../job.js';
 import * as boxes from './boxes.js';
+import * as discChanges from './disc-changes.js';
 import * as discs from './discs.js';
 import type { Game } from './game.js';
 import * as matches from './matches.js';
 
-export const games = { ...discs, ...matches, ...boxes };
+export const games = { ...discs, ...matches, ...boxes, ...discChanges };
 
 export type GameName = keyof typeof games;
 

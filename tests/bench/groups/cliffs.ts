@@ -6,9 +6,9 @@ import type { Group, Row } from './group.js';
 
 type Sized = [GameName, number];
 
-const columns = ['frame', 'scalar core', 'Chromium', 'held against', 'ratio'];
+export const columns = ['frame', 'scalar core', 'Chromium', 'held against', 'ratio'];
 
-function against(about: string, subject: Sized, baseline: Sized, most: number, name: string = subject[0]): Row {
+export function against(about: string, subject: Sized, baseline: Sized, most: number, name: string = subject[0]): Row {
   return {
     name,
     about,

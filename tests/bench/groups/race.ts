@@ -19,7 +19,6 @@ const RACES: Record<Kind, { title: string; goals: Partial<Record<PeerName, numbe
 const KINDS = Object.keys(RACES) as Kind[];
 const MAIN: PeerName[] = ['box2d', 'rapier', 'phaser', 'plainJs'];
 const ALL = Object.keys(peers) as PeerName[];
-const CHARTED = 10_000;
 
 const entrant = (peer: PeerName, subject: Kind, n: number, host: Host = 'node'): Entrant => ({
   task: 'timePeer',
@@ -28,7 +27,8 @@ const entrant = (peer: PeerName, subject: Kind, n: number, host: Host = 'node'):
   n,
   host,
 });
-const beside = (own: Timing, other?: Timing) => (other ? `${duration(other.us)} (${times(other.us / own.us)})` : '–');
+export const beside = (own: Timing, other?: Timing) =>
+  other ? `${duration(other.us)} (${times(other.us / own.us)})` : '–';
 
 function raceRow(kind: Kind, n: number, host: Host): Row {
   const { title, goals } = RACES[kind];
@@ -45,7 +45,6 @@ function raceRow(kind: Kind, n: number, host: Host): Row {
       await lab.profile(game(kind, n));
       const [scalar] = lab.settings.quick ? [] : await lab.race([{ ...game(kind, n), host, simd: false }], 1);
       const timing = (peer: PeerName): Timing | undefined => timings[[...rivals, ...shown].indexOf(peer)];
-      const bars = ALL.filter(timing).map((peer) => ({ label: peers[peer].title, us: timing(peer).us }));
       const asleep = timing('sleepyBox2d') ? `; sleeping, ${beside(own, timing('sleepyBox2d'))}` : '';
       const cell = (peer: PeerName) => beside(own, timing(peer)) + (peer === 'box2d' ? asleep : '');
       return {
@@ -54,7 +53,6 @@ function raceRow(kind: Kind, n: number, host: Host): Row {
           text: rivals.map((peer) => `${goals[peer]}× ${peers[peer].title}`).join(', '),
           met: rivals.every((peer) => timing(peer).us >= goals[peer] * own.us),
         },
-        panel: n === CHARTED && host === 'node' ? { title: `${count(n)} ${title}`, us: own.us, bars } : undefined,
       };
     },
   };

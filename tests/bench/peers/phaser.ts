@@ -7,7 +7,7 @@ const DYNAMIC = 0;
 
 const noop = () => {};
 
-function createSprite({ x, y, w, h }) {
+export function createSprite({ x, y, w, h }) {
   return {
     hasTransformComponent: true,
     body: null,
@@ -25,11 +25,11 @@ function createSprite({ x, y, w, h }) {
   };
 }
 
-function createGroup(sprites) {
+export function createGroup(sprites, physicsType = DYNAMIC) {
   const children = new Set(sprites);
   return {
     isParent: true,
-    physicsType: DYNAMIC,
+    physicsType,
     children,
     collisionCategory: 1,
     collisionMask: 1,
@@ -64,7 +64,7 @@ function createTile(layer, x, y, size, collides) {
   };
 }
 
-function createTileLayer({ size, columns, rows, solid }, { LayerData, WorldToTileXY, CalculateFacesWithin }) {
+export function createTileLayer({ size, columns, rows, solid }, { LayerData, WorldToTileXY, CalculateFacesWithin }) {
   const layer = new LayerData({ width: columns, height: rows, tileWidth: size, tileHeight: size });
   layer.data = Array.from({ length: rows }, (_, y) =>
     Array.from({ length: columns }, (_, x) => createTile(layer, x, y, size, solid[y * columns + x] === 1)),

@@ -9,20 +9,11 @@ import { chart } from './chart.js';
 const PAGE = join(root, 'docs/performance.md');
 
 function table({ columns, rows }: Group, outcomes: Outcome[]): string {
-  const hasGoals = outcomes.some(({ goal }) => goal);
   const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
-  const body = outcomes.map(({ cells, goal }, i) => {
-    const verdict = goal ? [`${goal.text}: ${goal.met ? 'met' : '**missed**'}${goal.by ? ` by ${goal.by}` : ''}`] : [];
-    // A figure stays on one line with its unit.
-    return line([
-      rows[i].about,
-      ...cells.map((cell) => cell.replace(/(\d) (?=[a-zµ]{1,2}\b)/gi, '$1\u00a0')),
-      ...verdict,
-    ]);
-  });
-  const head = ['', ...columns, ...(hasGoals ? ['goal'] : [])];
-  const rule = ['---', ...columns.map(() => '--:'), ...(hasGoals ? ['---'] : [])];
-  return [line(head), line(rule), ...body].join('\n');
+  // A figure stays on one line with its unit.
+  const unbroken = (cell: string) => cell.replace(/(\d) (?=[a-zµ]{1,2}\b)/gi, '$1\u00a0');
+  const body = outcomes.map(({ cells }, i) => line([rows[i].about, ...cells.map(unbroken)]));
+  return [line(['', ...columns]), line(['---', ...columns.map(() => '--:')]), ...body].join('\n');
 }
 
 function replaceBlock(name: string, content: string): void {
