@@ -70,7 +70,7 @@ CAROM_EXPORT const Storage* discs_storage(DiscScene& scene) {
 
 // JavaScript then writes what differs from the defaults.
 CAROM_EXPORT const char* discs_add(DiscScene& scene) { return scene.add_disc({}).status.reason(); }
-CAROM_EXPORT const char* discs_remove(DiscScene& scene, DiscId disc) { return scene.remove(disc).reason(); }
+CAROM_EXPORT const char* discs_remove(DiscScene& scene, uint32_t slot) { return scene.remove_at(slot).reason(); }
 CAROM_EXPORT void discs_note_reshaped(DiscScene& scene, uint32_t slot) { scene.note_reshaped(slot); }
 CAROM_EXPORT bool discs_note_moved(DiscScene& scene, uint32_t slot) { return scene.note_moved(slot); }
 

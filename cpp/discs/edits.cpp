@@ -1,3 +1,4 @@
+#include "core/attributes.h"
 #include "discs/simulation.h"
 
 namespace carom::discs {
@@ -41,6 +42,11 @@ void Simulation::remove_joint(uint32_t slot) {
   state_.geometry.joints[slot].id |= kTombstone;
   has_tombstones_ = true;
   renew(state_.geometry.versions.joints);
+}
+
+CAROM_NOINLINE bool Simulation::drop_tombstones(bool all_walls) {
+  if (has_tombstones_) compact_discs_and_joints();
+  return dead_wall_weight_ != 0 && compact_walls_if(all_walls);
 }
 
 void Simulation::compact_discs_and_joints() {

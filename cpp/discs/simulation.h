@@ -39,8 +39,7 @@ class Simulation {
   void remove_joint(uint32_t slot);
   // The tombstones of walls stay until they are many, unless `all_walls`. Returns whether they went.
   bool compact(bool all_walls = false) {
-    if (has_tombstones_) compact_discs_and_joints();
-    return dead_wall_weight_ != 0 && compact_walls_if(all_walls);
+    return (has_tombstones_ || dead_wall_weight_ != 0) && drop_tombstones(all_walls);
   }
 
   [[nodiscard]] const State& state() const { return state_; }
@@ -105,6 +104,7 @@ class Simulation {
   void run_stages();
   void validate() const;
 
+  bool drop_tombstones(bool all_walls);
   void compact_discs_and_joints();
   bool compact_walls_if(bool even_few);
   void bury_wall(Wall& wall);

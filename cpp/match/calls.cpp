@@ -209,11 +209,15 @@ Standing Match::standing() const {
   return {board.phase, board.kickoff_team, board.red_score, board.blue_score, board.seconds};
 }
 
-uint32_t Match::step() { return begin_step() ? finish_step() : 0; }
+uint32_t Match::step() {
+  parts_->simulation.step();
+  return parts_->simulation.events().size();
+}
 
 bool Match::begin_step() { return parts_->simulation.begin_step(); }
 
 uint32_t Match::finish_step() {
+  simulation_->compact();
   if (parts_->simulation.board().phase != Phase::kStopped) parts_->simulation.finish_step();
   return parts_->simulation.events().size();
 }

@@ -17,7 +17,6 @@ bool Simulation::begin_step() {
 }
 
 void Simulation::finish_step() {
-  world_.compact();
   update_lists();
   for (Scorer& scorer : scorers_) scorer.from = world_.position(scorer.disc);
   world_.step();

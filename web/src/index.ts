@@ -3,6 +3,7 @@
  * @module carom
  */
 export { type FileData, parseStadium, stringifyStadium } from './loaders/hbs/index.js';
+export { lintStadium, type StadiumProblem } from './loaders/hbs/lint/index.js';
 export type * from './loaders/hbs/stadium.js';
 export type { Checkpoint } from './runtime/checkpoint.js';
 export { CaromError, type ErrorCode } from './runtime/errors.js';

@@ -127,10 +127,12 @@ Result<JointId> DiscScene::add_joint(const JointOptions& options) {
   return JointId{simulation_->add_joint(joint).id};
 }
 
-Status DiscScene::remove(DiscId disc) {
-  const uint32_t slot = slot_of(simulation_->state().discs, disc);
-  if (slot == kNotFound) return refuse_id();
-  if (needs(disc)) return Status::refused("a match needs its ball and its players' discs");
+Status DiscScene::remove(DiscId disc) { return remove_at(slot_of(simulation_->state().discs, disc)); }
+
+Status DiscScene::remove_at(uint32_t slot) {
+  const Array<Disc>& discs = simulation_->state().discs;
+  if (slot >= discs.size() || is_tombstone(discs[slot].id)) return refuse_id();
+  if (needs(DiscId{discs[slot].id})) return Status::refused("a match needs its ball and its players' discs");
   simulation_->remove_disc(slot);
   return {};
 }

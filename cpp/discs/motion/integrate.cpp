@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "core/attributes.h"
 #include "discs/motion/motion.h"
 
 namespace carom::discs {
@@ -21,7 +22,7 @@ void advance_all(Vec2* at, Disc* discs) {
 }
 
 // Advances the discs of these bits, and returns the bits of those that it changed.
-uint32_t advance_and_compare(Vec2* positions, Disc* discs, uint32_t bits) {
+CAROM_NOINLINE uint32_t advance_and_compare(Vec2* positions, Disc* discs, uint32_t bits) {
   uint32_t changed = 0;
   for (; bits != 0; bits &= bits - 1) {
     const uint32_t i = std::countr_zero(bits);

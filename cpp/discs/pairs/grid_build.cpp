@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/attributes.h"
 #include "discs/pairs/disc_grid.h"
 
 namespace carom::discs {
@@ -28,7 +29,7 @@ void DiscGrid::build() {
 }
 
 // Those of other layers get the cell of the lost, for now.
-void DiscGrid::place_in_main() {
+CAROM_NOINLINE void DiscGrid::place_in_main() {
   const Layer main = layers_[0];
   const U32x4 lost_cell = splat(lost_cell_);
   const Vec2* at = positions_;
@@ -59,7 +60,7 @@ void DiscGrid::place_others() {
 }
 
 // Leaves in `slots_` each disc's rank in its cell.
-void DiscGrid::count_cells() {
+CAROM_NOINLINE void DiscGrid::count_cells() {
   uint32_t* const starts = starts_.data();
   std::memset(starts, 0, starts_.size() * sizeof(uint32_t));
   uint32_t* ranks = slots_.data();
@@ -72,7 +73,7 @@ void DiscGrid::count_cells() {
 }
 
 // Scattered stores are slow, so only the tags go that way.
-void DiscGrid::scatter_tags() {
+CAROM_NOINLINE void DiscGrid::scatter_tags() {
   const uint32_t* const starts = starts_.data();
   uint32_t* const slot_tags = slot_tags_.data();
   const uint32_t* tags = tags_.data();
@@ -85,7 +86,7 @@ void DiscGrid::scatter_tags() {
   }
 }
 
-void DiscGrid::gather_points() {
+CAROM_NOINLINE void DiscGrid::gather_points() {
   const Home* const homes = homes_.data();
   uint32_t* points = slot_points_.data();
   uint32_t* cells = links_.data();

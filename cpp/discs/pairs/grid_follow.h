@@ -2,11 +2,12 @@
 
 // What the grid does after each contact. It is inlined into the turns, where a call would cost as much as the work.
 
+#include "core/attributes.h"
 #include "discs/pairs/disc_grid.h"
 
 namespace carom::discs {
 
-inline bool DiscGrid::move(uint32_t disc) {
+CAROM_INLINE bool DiscGrid::move(uint32_t disc) {
   const Places place = Places::all(positions_[disc], layers_[0].units_per_px);
   slot_points_[slots_[disc] & ~kChained] = place.points()[0];
   return any_lane(layers_[0].corners_in(homes_[disc].cell, place, reach_ - radius_in_main(disc))) || reinsert(disc);
@@ -14,7 +15,7 @@ inline bool DiscGrid::move(uint32_t disc) {
 
 // Tests the first slots of the three rows around its cell, whose addresses need not wait for where it has moved to.
 template <bool kIsLater>
-inline bool DiscGrid::is_clear(uint32_t disc, uint32_t first_disc) {
+CAROM_INLINE bool DiscGrid::is_clear(uint32_t disc, uint32_t first_disc) {
   const Layer& main = layers_[0];
   const uint32_t tag = tags_[disc];
   const uint32_t cell = homes_[disc].cell;

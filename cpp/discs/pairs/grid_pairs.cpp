@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/attributes.h"
 #include "discs/pairs/disc_grid.h"
 
 namespace carom::discs {
@@ -38,7 +39,7 @@ struct DiscGrid::Batch {
 
 // A slot is late if four others come before it within three cells, or if it is where the table wraps around. Only
 // those can be missed.
-void DiscGrid::test_own_rows(Batch& batch) const {
+CAROM_NOINLINE void DiscGrid::test_own_rows(Batch& batch) const {
   const uint32_t* points = &slot_points_[batch.first_slot];
   const uint32_t* tags = &slot_tags_[batch.first_slot];
   const uint32_t* cells = &links_[batch.first_slot];

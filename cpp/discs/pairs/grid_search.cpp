@@ -2,6 +2,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/attributes.h"
 #include "discs/pairs/disc_grid.h"
 
 namespace carom::discs {
@@ -15,7 +16,7 @@ constexpr double kSlackFraction = 0.25;
 }  // namespace
 
 template <class Visit>
-void DiscGrid::for_each_chained(uint32_t cell, uint32_t end, Visit visit) {
+CAROM_INLINE void DiscGrid::for_each_chained(uint32_t cell, uint32_t end, Visit visit) {
   const uint32_t* const heads = &links_[disc_count_];
   for (uint32_t run = cell / kCellsPerChain; run * kCellsPerChain < end; ++run) {
     for (uint32_t disc = heads[run]; disc != kNone && !found_.is_full(); disc = links_[disc], ++effort) visit(disc);
@@ -38,7 +39,7 @@ uint32_t DiscGrid::fetch(uint32_t* first, const uint32_t* last) const {
   return sum;
 }
 
-bool DiscGrid::is_clear_of_others(uint32_t disc, uint32_t first_disc) {
+CAROM_NOINLINE bool DiscGrid::is_clear_of_others(uint32_t disc, uint32_t first_disc) {
   if (others_.size() <= kFewDiscs) {
     for (const uint32_t other : others_) {
       const Vec2 apart = positions_[other] - positions_[disc];

@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/attributes.h"
 #include "discs/geometry/geometry.h"
 #include "discs/pairs/grid_follow.h"
 
@@ -13,7 +14,7 @@ constexpr uint32_t kJamTurns = 16;
 constexpr uint32_t kTurnsInAFetch = 64;
 
 // The first disc from `next` on that `a` touches, or the number of discs.
-uint32_t next_contact(const State& state, uint32_t a, uint32_t next) {
+CAROM_NOINLINE uint32_t next_contact(const State& state, uint32_t a, uint32_t next) {
   const Vec2 at = state.positions[a];
   const double radius = state.discs[a].radius;
   for (; next < state.discs.size(); ++next) {
@@ -31,7 +32,7 @@ void PairStage::prepare(const State& state) {
   if (shape_version_ != state.shape_version) take_in(state);
 }
 
-void PairStage::take_in(const State& state) {
+CAROM_NOINLINE void PairStage::take_in(const State& state) {
   const uint32_t count = state.discs.size();
   shape_version_ = 0;
   maker_.prepare(state.discs);
@@ -89,7 +90,7 @@ bool PairStage::collide(uint32_t a, uint32_t b) {
 }
 
 // The same, with less to do for discs that are known to have changed.
-bool PairStage::collide_inline(uint32_t a, uint32_t b) {
+CAROM_INLINE bool PairStage::collide_inline(uint32_t a, uint32_t b) {
   const Activity& activity = *activity_;
   if (activity.recording || !activity.changed.has(a) || !activity.changed.has(b)) return collide(a, b);
   Disc& disc_a = state_->discs[a];
@@ -103,7 +104,7 @@ bool PairStage::collide_inline(uint32_t a, uint32_t b) {
   return before.differs_from(at_b, disc_b.velocity);
 }
 
-void PairStage::collide_all_pairs() {
+CAROM_INLINE void PairStage::collide_all_pairs() {
   maker_.make_all(state_->positions, circles_);
   // Two sleeping discs change nothing.
   const uint32_t* const awake = activity_->awake.words();
@@ -111,7 +112,7 @@ void PairStage::collide_all_pairs() {
   if (due != 0) take_turns_without_grid(due);
 }
 
-void PairStage::take_turns_without_grid(uint64_t due) {
+CAROM_NOINLINE void PairStage::take_turns_without_grid(uint64_t due) {
   const Array<Vec2>& positions = state_->positions;
   for (; due != 0; due &= due - 1) {
     const uint32_t a = std::countr_zero(due);
@@ -129,7 +130,7 @@ void PairStage::take_turns_without_grid(uint64_t due) {
   }
 }
 
-void PairStage::collide_through_grid() {
+CAROM_NOINLINE void PairStage::collide_through_grid() {
   const uint32_t count = state_->discs.size();
   // If memory runs out on the way, the next step starts afresh.
   shape_version_ = 0;
@@ -206,7 +207,7 @@ void PairStage::take_turns() {
 }
 
 // For a disc that a contact has changed.
-void PairStage::follow(uint32_t disc, uint32_t first_disc) {
+CAROM_NOINLINE void PairStage::follow(uint32_t disc, uint32_t first_disc) {
   if (!turns_.for_everyone) grid_.add_pairs_of(disc, first_disc, turns_, search_budget_);
   grid_.move(disc);
 }

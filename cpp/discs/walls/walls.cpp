@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/attributes.h"
 #include "core/checksum.h"
 #include "discs/geometry/geometry.h"
 
@@ -22,8 +23,8 @@ F32x4 sides_of(Vec2 at, const Disc& disc) {
   return to_floats(at, -at) + static_cast<float>(std::fabs(disc.radius) + rounding_at(at, disc));
 }
 
-void record_contact(const State& state, const Disc& disc, const WallShape& shape, Vec2 at, const Impact& impact,
-                    Activity& activity) {
+CAROM_NOINLINE void record_contact(const State& state, const Disc& disc, const WallShape& shape, Vec2 at,
+                                   const Impact& impact, Activity& activity) {
   Contact contact = {to_point(impact.normal), impact.closing_speed(), DiscId{disc.id}, shape.id,
                      disc.filter.group,       shape.filter.group};
   if (shape.is_of_tiles) {

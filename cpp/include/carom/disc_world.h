@@ -96,6 +96,7 @@ class DiscScene {
   // The rest is for a binding that uses Storage, and names discs by their slots.
   discs::Storage storage();
   std::span<const uint32_t> query_slots(const discs::Area& area, const discs::QueryOptions& options);
+  Status remove_at(uint32_t slot);
   // After a write to a disc's radius or flags.
   void note_reshaped(uint32_t slot);
   // After a write to its position. Once this returns false, it need not be called again until after a query.

@@ -3,6 +3,7 @@ import { KnownOptions } from '../../runtime/known-options.js';
 import { fileError, pathName } from '../files/faults.js';
 import { lineOfPath, parseJson } from '../files/json.js';
 import { type FileData, readText } from '../files/text.js';
+import { rememberCurves, reportLostEdits, wasParsed } from './edits.js';
 import { readStadium } from './read.js';
 import type { Stadium, StadiumOptions } from './stadium.js';
 import type { Report } from './values.js';
@@ -20,7 +21,7 @@ const PARSE_OPTIONS = /* @__PURE__ */ new KnownOptions<Parameters<typeof parseSt
   fileName: 1,
 });
 
-function read(value: unknown, fail: Report['fail'], warnings: string[]): Stadium {
+function read(value: unknown, fail: Report['fail'], warnings: string[], isEdit = false): Stadium {
   const kinds = new Set<string>();
   const warn: Report['warn'] = (kind, path, explain) => {
     if (kinds.has(kind) || kinds.size >= MAX_KINDS_JUDGED || warnings.length >= MAX_WARNINGS) return;
@@ -29,7 +30,9 @@ function read(value: unknown, fail: Report['fail'], warnings: string[]): Stadium
     const warning = `${pathName(path)}: ${reason}`;
     if (reason && !warnings.includes(warning)) warnings.push(warning);
   };
-  return { ...readStadium(value, { fail, warn }), warnings };
+  const stadium = { ...readStadium(value, { fail, warn }, isEdit), warnings };
+  rememberCurves(stadium);
+  return stadium;
 }
 
 /**
@@ -49,13 +52,15 @@ export function parseStadium(file: FileData, options?: { fileName?: string }): S
  * Checks a stadium that code has made or edited, and returns a complete copy that shares nothing with it.
  * @internal
  */
-export function normalizeStadium(stadium: StadiumOptions): Stadium {
+export function normalizeStadium(stadium: StadiumOptions, { isStored = false } = {}): Stadium {
   const fail: Report['fail'] = (path, reason, code) => {
     const advice = path.length ? '' : ', such as parseStadium returns';
     throw new CaromError(code ?? 'bad-argument', `${path.length ? 'stadium: ' : ''}${reason}${advice}`);
   };
   const earlier = Array.isArray(stadium?.warnings) ? stadium.warnings.filter((line) => typeof line === 'string') : [];
-  return read(stadium, fail, earlier);
+  const checked = read(stadium, fail, earlier, wasParsed(stadium));
+  if (!isStored) reportLostEdits(stadium, checked);
+  return checked;
 }
 
 /** Writes a stadium as a .hbs file in plain JSON, which `parseStadium` reads back to the same bits. */

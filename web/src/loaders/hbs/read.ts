@@ -54,8 +54,11 @@ function readFields<Part>(fields: Fields<Part>, own: Source, path: Path, report:
   return part;
 }
 
-/** Checks a stadium's fields and fills in its traits and defaults. Nothing of `value` is kept. */
-export function readStadium(value: unknown, report: Report): Omit<Stadium, 'warnings'> {
+/**
+ * Checks a stadium's fields and fills in its traits and defaults. Nothing of `value` is kept. With `isEdit` it was
+ * parsed before, and so has its ball among its discs already.
+ */
+export function readStadium(value: unknown, report: Report, isEdit: boolean): Omit<Stadium, 'warnings'> {
   const root = isRecord(value) ? value : refuse(value, [], report, 'an object');
   const traits = record(root.traits, ['traits'], report);
   let items = 0;
@@ -86,6 +89,11 @@ export function readStadium(value: unknown, report: Report): Omit<Stadium, 'warn
       return discs.length ? discs : report.fail(['ballPhysics'], 'ballPhysics is "disc0", but there are no discs');
     }
     if (typeof given === 'string') refuse(given, ['ballPhysics'], report, 'an object or "disc0"');
+    if (isEdit && given != null && discs[0]?.cGroup & KICK_AND_SCORE) {
+      const changes = Object.entries(record(given, ['ballPhysics'], report)).filter(([, field]) => field != null);
+      const edited = part(DISC, { ...discs[0], ...Object.fromEntries(changes) }, ['ballPhysics']);
+      return [{ ...edited, cGroup: edited.cGroup | (discs[0].cGroup & KICK_AND_SCORE) }, ...discs.slice(1)];
+    }
     items++;
     const ball = part<StadiumDisc>({ ...DISC, cGroup: [DISC.cGroup[0], BALL_GROUP] }, given, ['ballPhysics']);
     return [{ ...ball, cGroup: ball.cGroup | KICK_AND_SCORE }, ...discs];

@@ -121,7 +121,7 @@ export interface Stadium {
   readonly kickOffReset: 'partial' | 'full';
   readonly bg: StadiumBackground;
   readonly playerPhysics: PlayerPhysics;
-  /** Always "disc0": a ball that the file describes here has been put in front of `discs`. */
+  /** Always "disc0": a ball that the file describes here has been put in front of `discs`. An edit changes that ball. */
   readonly ballPhysics: 'disc0';
   readonly vertexes: readonly StadiumVertex[];
   readonly segments: readonly StadiumSegment[];

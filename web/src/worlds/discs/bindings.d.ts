@@ -12,7 +12,7 @@ declare module '../../runtime/core.js' {
   interface Core {
     _discs_storage(scene: number): number;
     _discs_add(scene: number): Status;
-    _discs_remove(scene: number, disc: number): Status;
+    _discs_remove(scene: number, slot: number): Status;
     _discs_note_reshaped(scene: number, slot: number): void;
     _discs_note_moved(scene: number, slot: number): number;
     _discs_query(

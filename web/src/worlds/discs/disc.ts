@@ -198,7 +198,7 @@ export class Disc<Data = unknown> extends Handle<Data> implements DiscProperties
     const role = store.roleOf(this);
     if (role) throw new CaromError('bad-argument', `Cannot remove disc ${this.id}: it is ${role}`);
     store.checkEditable('remove');
-    core._discs_remove(store.address, this.id);
+    core._discs_remove(store.address, this.slot);
     store.retire(this);
   }
 }

@@ -27,5 +27,5 @@ export function readStoredStadium(stored: unknown): Stadium {
   } catch {
     return refuseSnapshot('it has no stadium');
   }
-  return normalizeStadium(fields);
+  return normalizeStadium(fields, { isStored: true });
 }
