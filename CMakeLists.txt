@@ -42,7 +42,7 @@ set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # The download is small because only the loops over all bodies are compiled for speed. These are regular expressions for
 # the start of a path under cpp. What no frame runs, such as building and decoding, is compiled for the least size.
 set(rarely_run "world/balls/(between_steps|joint_edits|presses)" world/save/snapshot "world/state/(layers|attachments|hitboxes)" match/lineup
-               discs/save/snapshot)
+               discs/save/snapshot_tiles)
 set(hot core/ discs/ match/ world/batch/ world/broadphase/ "world/balls/(solver|reach_grid|pairs|each_ball)"
         "world/motion/(solver/|integrate|regions|pass|nodes|islands)" "world/contacts/(sensor_pairs|search_filter)"
         "world/tiles/(tile_cast|tiles|occupancy)")

@@ -5,7 +5,7 @@
 
 namespace carom {
 
-CAROM_COLD CAROM_NOINLINE void RawArray::grow(size_t count, size_t item_bytes) {
+CAROM_NOINLINE void RawArray::grow(size_t count, size_t item_bytes) {
   const size_t most = (INT32_MAX - kPadding) / item_bytes;
   if (count > most) out_of_memory();
   // Growing by less than double, and less still when large, keeps worlds near their true size.

@@ -114,13 +114,6 @@ class Array : public RawArray {
     std::memmove(data() + index, data() + index + 1, (--size_ - index) * kItemBytes);
   }
 
-  // Empties it, and lets other work use its memory until it is filled again.
-  uint32_t* lend_words(size_t count) {
-    clear();
-    reserve(count * sizeof(uint32_t) / kItemBytes + 1);
-    return static_cast<uint32_t*>(data_);
-  }
-
   void swap(Array& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);

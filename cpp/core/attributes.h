@@ -1,11 +1,6 @@
 #pragma once
 
-// For code that a frame never runs, such as building and decoding: the download matters more than the speed.
-#ifdef __clang__
-#define CAROM_COLD __attribute__((cold, minsize))
-#else
-#define CAROM_COLD __attribute__((cold))
-#endif
-
+// For hot loops alone, where a benchmark shows the gain: V8 keeps a short loop in registers and a long one on the
+// stack.
 #define CAROM_INLINE inline __attribute__((always_inline))
 #define CAROM_NOINLINE __attribute__((noinline))

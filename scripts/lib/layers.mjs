@@ -18,12 +18,29 @@ const inWorld = (...parts) => [
 const STATE = ['shapes/', 'broadphase/', 'tiles/', 'state/', 'world.h'];
 const STAGES = [...STATE, 'contacts/contacts.h', 'motion/motion.h'];
 
+/**
+ * Each folder of cpp/discs offers one header, which has its name.
+ * @type {(...folders: string[]) => string[]}
+ */
+const inDiscs = (...folders) => ['cpp/core/', 'cpp/include/', ...folders.map((name) => `cpp/discs/${name}/${name}.h`)];
+
 /** What each folder may use besides itself: paths by their start, and `npm:` packages. The first match applies. */
 const ALLOWED = {
   'cpp/include/': [],
   'cpp/core/': ['cpp/include/carom/status.h'],
-  'cpp/discs/': ['cpp/core/', 'cpp/include/'],
-  'cpp/match/': ['cpp/core/', 'cpp/include/', 'cpp/discs/'],
+  'cpp/discs/state/': inDiscs(),
+  'cpp/discs/geometry/': inDiscs('state'),
+  'cpp/discs/tiles/': inDiscs('state'),
+  'cpp/discs/motion/': inDiscs('state'),
+  'cpp/discs/contacts/': inDiscs('state'),
+  'cpp/discs/pairs/': inDiscs('state', 'geometry'),
+  'cpp/discs/walls/': inDiscs('state', 'geometry', 'tiles'),
+  'cpp/discs/continuous/': inDiscs('state', 'geometry', 'walls'),
+  'cpp/discs/queries/': inDiscs('state', 'geometry', 'walls'),
+  'cpp/discs/save/': [...inDiscs('state', 'tiles'), 'cpp/discs/simulation.h'],
+  'cpp/discs/api/': [...inDiscs(), 'cpp/discs/simulation.h'],
+  'cpp/discs/': inDiscs(),
+  'cpp/match/': [...inDiscs('state', 'save', 'api'), 'cpp/discs/simulation.h'],
   'cpp/world/shapes/': inWorld(),
   'cpp/world/broadphase/': inWorld(),
   'cpp/world/tiles/': inWorld('shapes/', 'state/state.h'),
@@ -35,6 +52,8 @@ const ALLOWED = {
   'cpp/world/queries/': inWorld(...STAGES),
   'cpp/world/save/': inWorld(...STATE),
   'cpp/world/': ['cpp/core/', 'cpp/include/'],
+  'cpp/bindings/discs.cpp': ['cpp/bindings/', 'cpp/include/'],
+  'cpp/bindings/match.cpp': ['cpp/bindings/', 'cpp/include/'],
   'cpp/bindings/': ['cpp/', 'emscripten'],
   'web/src/runtime/': ['npm:generated:'],
   'web/src/worlds/': ['npm:generated:core-', 'web/src/runtime/', 'web/src/loaders/hbs/', 'web/src/loaders/flag-names'],

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <tuple>
 
 #include "carom/disc_types.h"
 #include "core/array.h"
@@ -111,13 +111,17 @@ struct TileMap {
 // What tells a contact from the others, and stays the same while it lasts.
 struct Touch {
   static constexpr uint32_t kDoubles = 0;
-  static constexpr uint32_t kWords = 3;
+  static constexpr uint32_t kWords = 4;
 
   uint32_t disc;
   uint32_t other;
   uint32_t feature;
+  // Since it was last made.
+  uint32_t steps_apart = 0;
 
-  auto operator<=>(const Touch&) const = default;
+  bool operator<(const Touch& that) const {
+    return std::tie(disc, other, feature) < std::tie(that.disc, that.other, that.feature);
+  }
 };
 
 inline bool is_tombstone(uint32_t id) { return (id & kTombstone) != 0; }

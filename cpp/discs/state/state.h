@@ -68,7 +68,7 @@ struct State {
   Array<Vec2> positions;
   Array<Disc> discs;
   StaticGeometry geometry;
-  // The contacts of the last step, in order, while their starts are recorded. They decide events and no motion, so
+  // The contacts of the last few steps, in order, while their starts are recorded. They decide events and no motion, so
   // the checksum leaves them out.
   Array<Touch> touches;
 };

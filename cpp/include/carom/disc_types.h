@@ -164,7 +164,7 @@ struct Contact {
   Cell cell{};
   // Tells a map's corners, and its edges that face different ways, apart. Otherwise 0.
   uint32_t feature = 0;
-  // With kContactsAndStarts: 1 unless the last step that moved anything had this contact too.
+  // With kContactsAndStarts: 1 unless one of the last four steps had this contact too.
   uint32_t starts = 0;
 };
 

@@ -88,12 +88,11 @@ void RecordedWorld::rewind(const Checkpoint& checkpoint) {
 
 void RecordedWorld::adopt(RecordedWorld& decoded) {
   history_.detach(tiles);
-  // Nothing in a world points into it, so trading the bytes is sound, and far less code than moving each member.
-  auto* const ours = reinterpret_cast<unsigned char*>(this);
-  auto* const theirs = reinterpret_cast<unsigned char*>(&decoded);
-  for (size_t i = 0; i < sizeof(RecordedWorld); ++i) std::swap(ours[i], theirs[i]);
   // A checkpoint that is reused must not take its old revision for a new one.
-  derived.last_revision = decoded.derived.last_revision;
+  decoded.derived.last_revision = derived.last_revision;
+  static_cast<World&>(*this) = std::move(static_cast<World&>(decoded));
+  history_.swap(decoded.history_);
+  decoded_ids_.swap(decoded.decoded_ids_);
   revise(*this);
 }
 

@@ -48,7 +48,8 @@ class RecordedWorld : public World {
   // Fills a new world, on which init() was not called. If it refuses, that world is fit only to be destroyed.
   Status decode(const uint8_t* bytes, size_t count, uint32_t group_count, uint32_t name_count,
                 uint32_t format = kSnapshotFormat);
-  // Trades contents with a decoded world. Checkpoints from before keep a copy of the old tiles.
+  // Takes the contents of a decoded world, which is then fit only to be destroyed.
+  // Checkpoints from before keep a copy of the old tiles.
   void adopt(RecordedWorld& decoded);
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "world/tiles/tiles.h"
 
@@ -18,6 +19,12 @@ class TileHistory {
   TileHistory(const TileHistory&) = delete;
   TileHistory& operator=(const TileHistory&) = delete;
   ~TileHistory() { forget(); }
+  void swap(TileHistory& other) {
+    std::swap(head_, other.head_);
+    std::swap(weight_, other.weight_);
+    std::swap(hash_, other.hash_);
+    std::swap(hash_is_known_, other.hash_is_known_);
+  }
 
   // Makes room to note an edit, which must then be noted once it is made.
   void prepare_edit(const TileMap& tiles);

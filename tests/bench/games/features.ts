@@ -28,9 +28,9 @@ const TYPES: Record<number, TileType> = {
   [LADDER]: { solid: false },
 };
 
-/** One cell in 61, all over a crowd's room. */
+/** One cell in 13, all over a crowd's room. */
 function scatter(cells: Uint8Array, tile: number): void {
-  for (let cell = 0; cell < cells.length; cell += 61) cells[cell] = tile;
+  for (let cell = 0; cell < cells.length; cell += 13) cells[cell] = tile;
 }
 
 function paintRamps(cells: Uint8Array, columns: number, cast: Cast): void {
@@ -130,6 +130,14 @@ function addMap(world: World, scene: Scene, cast: Cast, { paint, chunksAcross = 
   };
   const cells = scene.tiles?.solid.slice() ?? new Uint8Array(columns * rows);
   paint?.(cells, columns, cast);
+  // Nothing starts inside a solid tile.
+  for (const { x, y, w, h } of scene.bodies) {
+    for (const column of [x - w / 2, x + w / 2].map((side) => Math.floor(side / TILE))) {
+      for (const row of [y - h / 2, y + h / 2].map((side) => Math.floor(side / TILE))) {
+        if (cells[row * columns + column] !== LADDER && cast === 'crowd') cells[row * columns + column] = 0;
+      }
+    }
+  }
   const cuts = (count: number) =>
     Array.from({ length: chunksAcross + 1 }, (_, i) => Math.floor((i * count) / chunksAcross));
   const [lefts, tops] = [cuts(columns), cuts(rows)];

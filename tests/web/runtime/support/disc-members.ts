@@ -89,13 +89,15 @@ export const DISC_MEMBERS = {
     queryCircle: (dice, game) => [...point(dice), size(dice), filter(dice, game)],
     queryBox: (dice, game) => [{ ...at(dice), w: size(dice), h: 60 }, filter(dice, game)],
     castRay: (dice, game) => [...point(dice), ...point(dice), filter(dice, game)],
-    on: (_, game) => ['contact', game.handler],
+    castCircle: (dice, game) => [...point(dice), size(dice), ...point(dice), filter(dice, game)],
+    nearest: (dice, game) => [...point(dice), { ...filter(dice, game), ...dice.some({ maxDistance: size }) }],
+    on: (dice, game) => ['contact', game.handler, dice.some({ of: flags, with: flags })],
   },
   disc: { ...setters(DISC), set: (dice) => [dice.some(DISC)], remove: () => [] },
-  vertex: wall,
+  vertex: { ...wall, ...setters({ x: place, y: place }), moveTo: point },
   segment: wall,
   plane: wall,
-  tiles: wall,
+  tiles: { ...wall, get: (dice) => [dice.below(3), dice.below(3)], set: (dice) => [dice.below(2), 0, dice.below(6)] },
   joint: { remove: () => [] },
 };
 

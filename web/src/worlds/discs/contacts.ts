@@ -36,7 +36,7 @@ export interface ContactOptions {
   of?: FlagSet;
   /** The opposite side has one of these. */
   with?: FlagSet;
-  /** Only contacts that the step before did not have. */
+  /** Only contacts that none of the last four steps had. A resting disc hops, so a shorter break does not count. */
   start?: boolean;
 }
 
