@@ -130,7 +130,10 @@ function addMap(world: World, scene: Scene, cast: Cast, { paint, chunksAcross = 
   };
   const cells = scene.tiles?.solid.slice() ?? new Uint8Array(columns * rows);
   paint?.(cells, columns, cast);
-  // Nothing starts inside a solid tile.
+  // Nothing starts inside a solid tile, and a crowd's walls reach into the last column and row.
+  for (let cell = 0; cast === 'crowd' && cell < cells.length; cell++) {
+    if (cell % columns === columns - 1 || cell >= cells.length - columns) cells[cell] = 0;
+  }
   for (const { x, y, w, h } of scene.bodies) {
     for (const column of [x - w / 2, x + w / 2].map((side) => Math.floor(side / TILE))) {
       for (const row of [y - h / 2, y + h / 2].map((side) => Math.floor(side / TILE))) {

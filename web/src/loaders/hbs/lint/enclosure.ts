@@ -61,7 +61,8 @@ export function findEnclosure(grid: ClearanceGrid, start: StadiumPoint, radius: 
     if (around.length < 4) sides[cell] = Side.Outside;
     if (cell === seed && sides[cell] === Side.Outside) noteGap(start, 2 * clearance[cell], false);
     else if (cell === seed) sides[cell] = Side.Inside;
-    for (const other of around) {
+    // A cell goes with its roomiest neighbour, or a side would creep along the walls of the other.
+    for (const other of around.sort((a, b) => clearance[b] - clearance[a])) {
       if (parents[other] < 0) continue;
       const [own, theirs] = [rootOf(cell), rootOf(other)];
       if ((sides[own] | sides[theirs]) === (Side.Inside | Side.Outside)) {
