@@ -1,5 +1,5 @@
 import { type Level, parseTiled } from 'carom/tiled';
-import { button, Controls, choice, Demo, keyHelp, row, section, toggle } from '../shell/index.js';
+import { button, Controls, choice, Demo, keyHelp, row, Sound, section, toggle } from '../shell/index.js';
 import { SharpTiles } from './art/tiles.js';
 import { Hud } from './hud.js';
 import clockTower from './level/clock-tower.tmx?raw';
@@ -8,13 +8,13 @@ import { OwnLevels } from './own-levels.js';
 import { Game } from './rules/game.js';
 import { Input } from './rules/input.js';
 import { Timeline } from './rules/timeline.js';
-import { Sound } from './sound.js';
+import { TUNES } from './sound.js';
 import { type Art, View } from './view.js';
 
 const demo = await Demo.open('platformer');
 const ours = { level: await parseTiled(clockTower), art: await SharpTiles.load(tileset) };
 const hud = new Hud(demo.hud);
-const sound = new Sound();
+const sound = new Sound(TUNES);
 const controls = new Controls(
   demo.stage,
   {

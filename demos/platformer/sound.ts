@@ -1,9 +1,7 @@
+import type { Tune } from '../shell/index.js';
 import type { Effect } from './rules/game.js';
 
-/** A wave, its notes in Hz, the seconds between them, how long each lasts, and by what factor its pitch slides. */
-type Tune = [wave: OscillatorType, notes: number[], gap: number, seconds: number, slide: number];
-
-const TUNES: Record<Effect | 'rewind', Tune> = {
+export const TUNES: Record<Effect | 'rewind', Tune> = {
   jump: ['triangle', [280], 0, 0.13, 2],
   land: ['sine', [120], 0, 0.06, 0.6],
   coin: ['sine', [1047, 1568], 0.06, 0.16, 1],
@@ -18,26 +16,3 @@ const TUNES: Record<Effect | 'rewind', Tune> = {
   win: ['sine', [659, 523, 587, 392, 784], 0.32, 1.8, 1],
   rewind: ['sine', [500], 0, 0.07, 1.6],
 };
-
-/** Chimes, made on the spot. */
-export class Sound {
-  on = true;
-  #audio: AudioContext | undefined;
-
-  play(name: keyof typeof TUNES): void {
-    // Browsers allow sound only once the visitor has done something.
-    if (!this.on || !navigator.userActivation?.hasBeenActive) return;
-    this.#audio ??= new AudioContext();
-    const audio = this.#audio;
-    const [type, notes, gap, seconds, slide] = TUNES[name];
-    for (const [i, frequency] of notes.entries()) {
-      const start = audio.currentTime + i * gap;
-      const [wave, volume] = [new OscillatorNode(audio, { type }), new GainNode(audio)];
-      wave.frequency.setValueAtTime(frequency, start).exponentialRampToValueAtTime(frequency * slide, start + seconds);
-      volume.gain.setValueAtTime(0.1, start).exponentialRampToValueAtTime(0.002, start + seconds);
-      wave.connect(volume).connect(audio.destination);
-      wave.start(start);
-      wave.stop(start + seconds);
-    }
-  }
-}

@@ -66,3 +66,15 @@ export async function cameraAtRest(page: Page) {
     }
   });
 }
+
+/** From the next page on, `notesPlayed` in the page counts the notes that it has sounded. */
+export function countNotes(page: Page) {
+  return page.addInitScript(() => {
+    const { start } = OscillatorNode.prototype;
+    window.notesPlayed = 0;
+    OscillatorNode.prototype.start = function (when) {
+      window.notesPlayed++;
+      start.call(this, when);
+    };
+  });
+}

@@ -14,3 +14,13 @@ export async function expectFingerSized(page: Page) {
   );
   expect(small).toEqual([]);
 }
+
+/** Gives a function that puts a finger on each of its points, or with none lifts them all. */
+export async function fingersOn(page: Page) {
+  const screen = await page.context().newCDPSession(page);
+  return (...points: { x: number; y: number }[]) =>
+    screen.send('Input.dispatchTouchEvent', {
+      type: points.length > 0 ? 'touchStart' : 'touchEnd',
+      touchPoints: points.map((point, id) => ({ id, ...point })),
+    });
+}
