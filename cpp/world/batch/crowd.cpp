@@ -1,5 +1,7 @@
 #include "world/batch/crowd.h"
 
+#include <utility>
+
 #include "world/batch/batch.h"
 
 // The crowd: plain boxes that are near others. What they can meet is in Activity::near, so flat loops over that stand
@@ -69,28 +71,44 @@ void split_pairs(World& world) {
   }
 }
 
+// First all as if they were free, which needs no branch, and then those that met something are put right.
 template <Axis kAxis>
-void move_unmet_along(World& world) {
+void commit_along(World& world) {
   Body* const bodies = world.state.bodies.data();
   const Mover* const movers = world.activity.movers.data();
   const Profile* const profiles = world.profiles.data();
   Rect* const boxes = world.broadphase.boxes.data();
+  const auto advance = [=](uint32_t entity, int32_t shift) {
+    bodies[entity].position[kAxis] += shift;
+    Rect& box = boxes[profiles[entity].hitbox];
+    box[kAxis] += shift;
+    box[kAxis + 2] += shift;
+  };
+  for (Outcome& outcome : world.batch.outcomes) {
+    const Body& body = bodies[outcome.entity];
+    outcome.shift -= (body.remainder[kAxis] + body.velocity[kAxis]) / kSpeedPerLength;
+  }
   for (const uint32_t entity : world.batch.crowd) {
     Body& body = bodies[entity];
     const int32_t travel =
         body.remainder[kAxis] + (body.velocity[kAxis] & -static_cast<int32_t>(movers[entity].node == kNone));
-    const int32_t shift = travel / kSpeedPerLength;
-    body.remainder[kAxis] = static_cast<int16_t>(travel - shift * kSpeedPerLength);
-    body.position[kAxis] += shift;
-    Rect& box = boxes[profiles[entity].hitbox];
-    box[kAxis] += shift;
-    box[kAxis + 2] += shift;
+    body.remainder[kAxis] = static_cast<int16_t>(travel % kSpeedPerLength);
+    advance(entity, travel / kSpeedPerLength);
+  }
+  const bool falls = world.state.gravity[kAxis] != 0;
+  for (const auto [entity, correction, leaving] : world.batch.outcomes) {
+    Body& body = bodies[entity];
+    const int32_t lost = std::exchange(body.velocity[kAxis], leaving) - leaving;
+    body.remainder[kAxis] &= (correction | lost) != 0 ? 0 : -1;
+    advance(entity, correction);
+    if (falls && lost != 0 && ground_side(world, entity) == side_toward(kAxis, lost))
+      note_landing(world, entity, kAxis);
   }
 }
 
-void move_unmet(World& world, Axis axis) { (axis == kX ? move_unmet_along<kX> : move_unmet_along<kY>)(world); }
+void commit_crowd(World& world, Axis axis) { (axis == kX ? commit_along<kX> : commit_along<kY>)(world); }
 
-constexpr Shortcut kCrowdShortcut{enlist_crowd, move_unmet};
+constexpr Shortcut kCrowdShortcut{prescan_crowd, solve_crowd, commit_crowd};
 
 }  // namespace
 

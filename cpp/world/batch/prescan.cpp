@@ -4,9 +4,13 @@ namespace carom::world {
 namespace {
 
 // Passing pushes on in no order takes a sweep for each box of the longest chain. After so many, sorting is quicker.
-constexpr uint32_t kMostUnsortedSweeps = 5;
+constexpr uint32_t kMostUnsortedSweeps = 8;
 
 inline int32_t reach_of(const Prescan& prescan, Way way) { return min(prescan.wanted[way], prescan.limit[way]); }
+
+inline bool is_pushed_too_far(const Prescan& prescan, Way way) {
+  return prescan.wanted[way] > prescan.limit[way] && prescan.room[way] == kFar;
+}
 
 void leave_to_look(Prescan& prescan) {
   prescan.limit[0] = prescan.limit[1] = -1;
@@ -39,7 +43,9 @@ void start_prescans(World& world, Axis axis) {
     prescans[entity] = {
         {run | ~(velocity >> 31), run | ~(-velocity >> 31)},
         {boxes[hitbox][axis] - regions[hitbox][axis], regions[hitbox][axis + 2] - boxes[hitbox][axis + 2]},
-        {kFar, kFar}};
+        {kFar, kFar},
+        entity,
+        kNone};
     *hindered = entity;
     hindered += (movers[entity].status & (kBatched | kNearBlocks)) != kBatched ? 1 : 0;
   }
@@ -94,7 +100,7 @@ void find_facing(World& world, Axis axis) {
     const int32_t forward = boxes[b][axis] - boxes[a][axis + 2];
     const int32_t distance = max(forward, boxes[a][axis] - boxes[b][axis + 2]);
     const uint32_t swap = (owners[a] ^ owners[b]) & forward >> 31;
-    *facing = {{owners[a] ^ swap, owners[b] ^ swap}, distance};
+    *facing = {{owners[a] ^ swap, owners[b] ^ swap}, distance, kNone};
     facing += distance >= 0 ? 1 : 0;
   }
   scratch.facing.resize_for_overwrite(facing - scratch.facing.data());
@@ -112,12 +118,16 @@ inline uint32_t push_across(Prescan* prescans, const Facing& facing, Way way) {
 void pass_pushes_on(World& world, Axis axis) {
   BatchScratch& scratch = world.batch;
   Prescan* const prescans = world.motion.prescans.data();
+  if (scratch.facing.empty()) return;
   for (uint32_t sweep = 0; sweep < kMostUnsortedSweeps; ++sweep) {
     uint32_t raised = 0;
-    for (const Facing& facing : scratch.facing)
-      raised += push_across(prescans, facing, 0) | push_across(prescans, facing, 1);
+    // Back and forth, since any one order is the worst for some chains.
+    const int32_t step = sweep % 2 == 0 ? 1 : -1;
+    const Facing* facing = sweep % 2 == 0 ? scratch.facing.begin() : scratch.facing.end() - 1;
+    for (uint32_t left = scratch.facing.size(); left > 0; --left, facing += left > 0 ? step : 0)
+      raised += push_across(prescans, *facing, 0) | push_across(prescans, *facing, 1);
     if (raised == 0) return;
-    if (sweep > 0 && 8 * raised > scratch.facing.size()) break;
+    if (sweep > 0 && 3 * raised > scratch.facing.size()) break;
   }
   scratch.order.resize_for_overwrite(scratch.facing.size());
   for (uint32_t i = 0; i < scratch.facing.size(); ++i) {
@@ -133,36 +143,36 @@ void pass_pushes_on(World& world, Axis axis) {
   for (uint32_t i = scratch.facing.size(); i-- > 0;) push_across(prescans, scratch.facing[i], 0);
 }
 
-void add_separations(World& world, Axis axis) {
+void keep_separations(World& world, Axis axis) {
   Array<Facing>& facing = world.batch.facing;
   const Prescan* const prescans = world.motion.prescans.data();
   Facing* kept = facing.data();
   for (const Facing each : facing) {
     const int32_t forward = reach_of(prescans[each.entity[0]], 1);
     const int32_t backward = reach_of(prescans[each.entity[1]], 0);
+    // Pushed beyond what it knows of, it has to look.
+    for (Way way = 0; way < 2; ++way) {
+      if (is_pushed_too_far(prescans[each.entity[way]], way)) [[unlikely]]
+        enlist(world, each.entity[way], axis);
+    }
     *kept = each;
     kept += each.gap <= max(max(forward, backward), forward + backward) ? 1 : 0;
   }
   facing.resize_for_overwrite(kept - facing.data());
-  Array<Separation>& separations = world.motion.separations;
-  separations.reserve(facing.size());
-  for (const auto& [entities, distance] : facing)
-    separations.push_reserved({{enlist(world, entities[0], axis), enlist(world, entities[1], axis)}, distance, kNone});
 }
 
 }  // namespace
 
-void enlist_crowd(World& world, Axis axis) {
+void prescan_crowd(World& world, Axis axis) {
   start_prescans(world, axis);
   meet_tiles(world, axis);
   meet_outsiders(world, axis);
   find_facing(world, axis);
   pass_pushes_on(world, axis);
-  add_separations(world, axis);
+  keep_separations(world, axis);
   for (const uint32_t entity : world.batch.hindered) {
     const Prescan& prescan = world.motion.prescans[entity];
-    if (prescan.wanted[0] >= max(prescan.limit[0], 0) || prescan.wanted[1] >= max(prescan.limit[1], 0))
-      enlist(world, entity, axis);
+    if (is_pushed_too_far(prescan, 0) || is_pushed_too_far(prescan, 1)) enlist(world, entity, axis);
   }
 }
 

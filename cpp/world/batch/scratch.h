@@ -13,6 +13,14 @@ namespace carom::world {
 struct Facing {
   uint32_t entity[2];
   int32_t gap;
+  uint32_t next;  // In its island.
+};
+
+// What a pass makes of a member that may meet something.
+struct Outcome {
+  uint32_t entity;
+  int32_t shift;
+  int32_t leaving;
 };
 
 struct BatchScratch {
@@ -26,6 +34,8 @@ struct BatchScratch {
   Array<Facing> sorted_facing;
   Array<Keyed> order;
   Array<Keyed> spare_order;
+  Array<uint32_t> islands;  // The first facing pair of each.
+  Array<Outcome> outcomes;
   Array<uint32_t> hindered;  // Members that are near a wall, or have to look for themselves.
 };
 

@@ -21,6 +21,42 @@ inline uint32_t bucket_of(const ProxyGrid::Proxy& proxy, uint32_t bucket_count) 
          (bucket_count - 1);
 }
 
+// Follows many short chains in one loop with no branch on their lengths, which a processor could not foresee.
+struct ChainWalk {
+  static constexpr uint32_t kRing = 32;
+  struct Cursor {
+    uint32_t slot;
+    uint32_t top;  // The bits of `mask` in a fat AABB's top edge must be these.
+    uint32_t mask;
+    uint32_t unused;
+  };
+
+  void add(uint32_t first, uint32_t top, uint32_t mask) {
+    ring[end] = {first, top, mask, 0};
+    end += first != kNone ? 1 : 0;
+    if (end == kRing - 1) finish();
+  }
+  void finish() {
+    for (uint32_t next = 0; next != end; ++next) {
+      const Cursor cursor = ring[next % kRing];
+      const ProxyGrid::Proxy& proxy = proxies[cursor.slot];
+      *found = cursor.slot;
+      found += static_cast<uint32_t>(meets(proxy.fat, area)) & static_cast<uint32_t>(groups >> proxy.group) &
+               static_cast<uint32_t>((proxy.fat[kUp] & cursor.mask) == cursor.top);
+      ring[end % kRing] = {proxy.next, cursor.top, cursor.mask, 0};
+      end += proxy.next != kNone ? 1 : 0;
+    }
+    end = 0;
+  }
+
+  const ProxyGrid::Proxy* proxies;
+  Rect area;
+  GroupSet groups;
+  uint32_t* found;
+  Cursor* ring;
+  uint32_t end = 0;
+};
+
 }  // namespace
 
 void ProxyGrid::clear() {
@@ -109,39 +145,32 @@ void ProxyGrid::link(uint32_t slot, const Rect& fat) {
 void ProxyGrid::search(const Rect& area, GroupSet groups, Array<uint32_t>& found) const {
   // With room for all, a candidate can be written down before it is tested.
   found.reserve(proxies.size() + 1);
-  uint32_t* const listed = found.data();
-  uint32_t count = 0;
-  const Rect wanted = area;
-  const Proxy* const all = proxies.data();
+  ChainWalk::Cursor ring[ChainWalk::kRing];
+  ChainWalk walk{proxies.data(), area, groups, found.data(), ring};
   for (uint32_t left = levels_in_use_; left != 0; left &= left - 1) {
     const Level& level = levels_[__builtin_ctz(left)];
     if ((level.groups & groups) == 0) continue;
     const uint32_t shift = __builtin_ctz(left) + kSmallestCellShift;
     const uint32_t bucket_count = level.buckets.size();
-    // A proxy lies under its top left corner, which may lie before the area.
-    const auto first_column = static_cast<int32_t>((int64_t{wanted[kLeft]} - level.largest[kX]) >> shift);
-    auto row = static_cast<int32_t>((int64_t{wanted[kUp]} - level.largest[kY]) >> shift);
-    int32_t last_row = wanted[kDown] >> shift;
-    uint32_t columns = (wanted[kRight] >> shift) - first_column + 1;
-    // Two rows may share a bucket, so each takes only its own, unless one run covers every bucket.
-    int32_t row_mask = -1;
-    if (uint64_t{columns} * (last_row - row + 1) >= bucket_count) {
-      columns = bucket_count;
-      row = last_row = row_mask = 0;
+    // A proxy lies under its top left corner, which may be before the area.
+    const auto first_column = static_cast<int32_t>((int64_t{area[kLeft]} - level.largest[kX]) >> shift);
+    const auto first_row = static_cast<int32_t>((int64_t{area[kUp]} - level.largest[kY]) >> shift);
+    const uint32_t columns = (area[kRight] >> shift) - first_column + 1;
+    const uint32_t rows = (area[kDown] >> shift) - first_row + 1;
+    if (uint64_t{columns} * rows >= bucket_count) {
+      for (const uint32_t first : level.buckets) walk.add(first, 0, 0);
+      continue;
     }
-    for (; row <= last_row; ++row) {
-      const uint32_t first = first_bucket_of_row(row, bucket_count) + first_column;
-      for (uint32_t i = 0; i < columns; ++i) {
-        for (uint32_t slot = level.buckets[(first + i) & (bucket_count - 1)]; slot != kNone; slot = all[slot].next) {
-          const Proxy& proxy = all[slot];
-          listed[count] = slot;
-          count += static_cast<uint32_t>(meets(proxy.fat, wanted)) & static_cast<uint32_t>(groups >> proxy.group) &
-                   static_cast<uint32_t>((proxy.fat[kUp] >> shift & row_mask) == row);
-        }
-      }
+    // Two rows may share a bucket, so each takes only its own.
+    const uint32_t* const buckets = level.buckets.data();
+    for (uint32_t row = first_row; row != first_row + rows; ++row) {
+      const uint32_t first = first_bucket_of_row(static_cast<int32_t>(row), bucket_count) + first_column;
+      for (uint32_t i = 0; i < columns; ++i)
+        walk.add(buckets[(first + i) & (bucket_count - 1)], row << shift, ~0U << shift);
     }
   }
-  found.resize_for_overwrite(count);
+  walk.finish();
+  found.resize_for_overwrite(walk.found - found.data());
 }
 
 }  // namespace carom::world

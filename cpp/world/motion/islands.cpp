@@ -9,23 +9,11 @@ namespace {
 // An island with so many nodes is a jam, and starts from the forces of the last step.
 constexpr uint32_t kSmallestJam = 12;
 
-// A power of two that makes whole weights of an island's masses, as large as the solver allows.
-double weight_scale(double heaviest, uint32_t count) {
-  constexpr int kMantissaBits = 52;
-  constexpr int64_t kBias = 1023;
-  const auto exponent = static_cast<int64_t>(__builtin_bit_cast(uint64_t, heaviest) >> kMantissaBits) - kBias;
-  const int64_t bits = PushProblem::kWeightBits - (32 - __builtin_clz(count - 1));
-  return __builtin_bit_cast(double, (kBias + bits - 1 - exponent) << kMantissaBits);
-}
-int32_t weight_of(const Body& body, double scale) { return max(static_cast<int32_t>(finite_mass(body) * scale), 1); }
-
 class Island {
  public:
   Island(World& world, Axis axis) : world_(world), scratch_(world.motion), solver_(world.motion.solver), axis_(axis) {}
 
   void solve(uint32_t first) {
-    const Separation& only = scratch_.separations[first];
-    if (only.next == kNone && solve_free_pair(only)) return;
     gather(scratch_.separations.data(), first);
     if (solve_both_stages(false)) return;
     sort_separations(first);
@@ -36,29 +24,6 @@ class Island {
  private:
   Node& node_of(uint32_t var) { return scratch_.nodes[solver_.vars[var].node]; }
   const Body& body_of(const Node& node) { return world_.state.bodies[node.entity]; }
-
-  bool solve_free_pair(const Separation& separation) {
-    Node& a = scratch_.nodes[separation.node[0]];
-    Node& b = scratch_.nodes[separation.node[1]];
-    const Body& behind = body_of(a);
-    const Body& ahead = body_of(b);
-    if (((behind.flags | ahead.flags) & (kInfinite | kUnpushableX << axis_)) != 0 ||
-        (a.room[0] & a.room[1] & b.room[0] & b.room[1]) != kFar)
-      return false;
-    const double scale = weight_scale(max(finite_mass(behind), finite_mass(ahead)), 2);
-    const int32_t weights[2] = {weight_of(behind, scale), weight_of(ahead, scale)};
-    int32_t shifts[2] = {a.goal, b.goal};
-    int32_t velocities[2] = {a.velocity, b.velocity};
-    solve_pair(weights, separation.gap, shifts);
-    if (shifts[0] - shifts[1] == separation.gap) solve_pair(weights, 0, velocities);
-    a.shift = shifts[0];
-    b.shift = shifts[1];
-    a.leaving = velocities[0];
-    b.leaving = velocities[1];
-    a.fastest[0] = b.fastest[0] = min(min(a.velocity, b.velocity), 0);
-    a.fastest[1] = b.fastest[1] = max(max(a.velocity, b.velocity), 0);
-    return true;
-  }
 
   // By their entities, which gives the vars an order that follows from the state.
   void sort_separations(uint32_t first) {
@@ -96,7 +61,7 @@ class Island {
     const double scale = heaviest > 0 ? weight_scale(heaviest, solver_.vars.size()) : 0;
     for (PushSolver::Var& var : solver_.vars) {
       const Node& node = scratch_.nodes[var.node];
-      var.weight = has(body_of(node), kInfinite) ? 0 : weight_of(body_of(node), scale);
+      var.weight = has(body_of(node), kInfinite) ? 0 : weight_of(finite_mass(body_of(node)), scale);
       var.goal = node.goal;
       var.limit[0] = node.room[0];
       var.limit[1] = node.room[1];

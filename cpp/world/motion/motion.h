@@ -42,13 +42,18 @@ void classify(World& world);
 // pass.cpp
 // Lets batch/ do the plain part of a pass.
 struct Shortcut {
-  // Enlists the crowd. It may add separations, and leave out entities that will meet nothing,
-  void (*enlist)(World& world, Axis axis);
-  // which this moves, unless they have become nodes after all.
-  void (*move_unmet)(World& world, Axis axis);
+  // Looks ahead for the crowd, and enlists those that have to look for themselves.
+  void (*prescan)(World& world, Axis axis);
+  // Once all have looked: solves the islands that it can, and adds the others to the pass.
+  void (*solve)(World& world, Axis axis);
+  // Moves those that have not become nodes.
+  void (*commit)(World& world, Axis axis);
 };
 // One micro-step along one axis, for these entities and all that they reach.
 void run_pass(World& world, const Array<uint32_t>& entities, Axis axis, const Shortcut* shortcut = nullptr);
+
+// Of an entity whose ground has just changed its velocity along that axis.
+void note_landing(World& world, uint32_t entity, Axis axis);
 
 // nodes.cpp
 // Those that have a move to make, but for the crowd.

@@ -30,11 +30,8 @@ void take_contact(World& world, const Node& node, Axis axis) {
     const int32_t given = mover.ride == kNone ? 0 : world.motion.rides[mover.ride].given_velocity;
     // A wall that holds a rider back does not send it the other way.
     body.velocity[axis] = clamp(node.leaving - given, min(min(own, 0), node.leaving), max(max(own, 0), node.leaving));
-    if (ground_side(world, node.entity) == side_toward(axis, node.velocity - node.leaving)) {
-      mover.status |= kLanded | kGrounded;
-      body.flags &= ~kDropping;
-      world.motion.any_landed |= body.velocity[axis] != 0;
-    }
+    if (ground_side(world, node.entity) == side_toward(axis, node.velocity - node.leaving))
+      note_landing(world, node.entity, axis);
   }
   if (has(node, kStopped)) body.velocity[1 - axis] = body.remainder[1 - axis] = 0;
   if (world.activity.now < kInstants) schedule(world, node.entity);
@@ -62,6 +59,13 @@ void commit(World& world, const Node& node, Axis axis) {
 
 }  // namespace
 
+void note_landing(World& world, uint32_t entity, Axis axis) {
+  Body& body = world.state.bodies[entity];
+  world.activity.movers[entity].status |= kLanded | kGrounded;
+  body.flags &= ~kDropping;
+  world.motion.any_landed |= body.velocity[axis] != 0;
+}
+
 void run_pass(World& world, const Array<uint32_t>& entities, Axis axis, const Shortcut* shortcut) {
   MotionScratch& scratch = world.motion;
   if (entities.empty()) return;
@@ -69,9 +73,11 @@ void run_pass(World& world, const Array<uint32_t>& entities, Axis axis, const Sh
   scratch.lifted.clear();
   scratch.held.clear();
   for (uint32_t lifts = 0;; ++lifts) {
-    if (shortcut != nullptr) shortcut->enlist(world, axis);
+    if (shortcut != nullptr) shortcut->prescan(world, axis);
     enlist_due(world, entities, axis);
-    if (!find_separations(world, axis, axis == kX && lifts < kMostLifts)) break;
+    const bool climbs = find_separations(world, axis, axis == kX && lifts < kMostLifts);
+    if (shortcut != nullptr) shortcut->solve(world, axis);
+    if (!climbs) break;
     lift_climbers(world);
     dismiss_nodes(world);
   }
@@ -80,7 +86,7 @@ void run_pass(World& world, const Array<uint32_t>& entities, Axis axis, const Sh
     if (!has(node, kConstrained)) solve_unconstrained(world.state.bodies[node.entity], node);
     if (node.shift != 0 && has(world.activity.movers[node.entity], kSupporting)) wake_neighbours(world, node.entity);
   }
-  if (shortcut != nullptr) shortcut->move_unmet(world, axis);
+  if (shortcut != nullptr) shortcut->commit(world, axis);
   for (const Node& node : scratch.nodes) commit(world, node, axis);
   react(world, axis);
   if (axis == kX && has_gravity(world)) return_to_ground(world);

@@ -50,6 +50,8 @@ struct Prescan {
   int32_t wanted[2];
   int32_t limit[2];  // How far that holds: to a wall or the edge of its safe region. -1 if it must look for itself.
   int32_t room[2];
+  uint32_t parent;  // Toward the member that names its island.
+  uint32_t island;  // Its place in its island, or kNone until it is known to be in one.
 };
 
 // The forces from a hitbox on those ahead in the last step's jam, for each unit of its weight. Only a hint.

@@ -54,7 +54,7 @@ void bound_moves(const World& world, uint32_t entity, int32_t size, Profile& pro
   profile.habits |= slope > kSteepestBoundedSlope ? kUnbounded : 0;
   profile.slope = static_cast<uint16_t>(__builtin_ceil(bounded_slope * 256));
   profile.step_height = bounded(step_height);
-  profile.sink = bounded(sink + kClimbRounding);
+  profile.sink = has_gravity(world) ? bounded(sink + kClimbRounding) : 0;
   profile.slip = bounded(static_cast<double>(slip));
 }
 

@@ -24,7 +24,7 @@ struct Profile {
   uint16_t least_margin;
   uint16_t slope;  // The steepest that it climbs, in 256ths.
   uint16_t step_height;
-  uint16_t sink;  // How far it may go down, or up, whatever its speed,
+  uint16_t sink;  // How far it may go down, or up, whatever its speed; 0 without gravity,
   uint16_t slip;  // and aside.
   uint8_t group;  // Of `hitbox`.
   uint8_t habits;
@@ -41,12 +41,15 @@ inline int32_t climb_limit(const Profile& profile, int32_t run) {
 // How far its safe region reaches beyond its hitboxes, as x, y, x and y. Left to itself, it stays within that for a
 // micro-step.
 inline I32x4 safe_margins(const Profile& profile, const int32_t* velocity) {
-  const int32_t run = (min(abs(velocity[kX]), 16 * kSpeedUnit) >> 8) + 2;
-  const int32_t fall = (min(abs(velocity[kY]), 16 * kSpeedUnit) >> 8) + 2;
-  const int32_t around = max(max(run, fall), int32_t{profile.least_margin});
-  const int32_t x = around + profile.slip;
-  const int32_t y = max(around, fall + climb_limit(profile, run)) + profile.slip;
-  return I32x4{x, y, x, y};
+  const auto both = load<int64_t>(velocity);
+  const I32x4 moves = (lane_min(lane_abs(lanes_as<I32x4>(I64x2{both, both})), splat(16 * kSpeedUnit)) >> 8) + 2;
+  I32x4 margins = lane_max(lane_max(moves, __builtin_shufflevector(moves, moves, 1, 0, 3, 2)),
+                           splat(int32_t{profile.least_margin}));
+  if (profile.sink != 0) {
+    const int32_t vertical = moves[kY] + climb_limit(profile, moves[kX]);
+    margins = lane_max(margins, I32x4{0, vertical, 0, vertical});
+  }
+  return margins + int32_t{profile.slip};
 }
 
 }  // namespace carom::world

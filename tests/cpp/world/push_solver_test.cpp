@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "world/batch/small_solver.h"
 #include "world/scene.h"
 
 namespace carom::world {
@@ -99,11 +100,38 @@ TEST(push_solver, solves_a_free_pair_as_it_does_any_problem) {
     solver.constraints.push({0, {0, 1}, {}, random.between(0, 4)});
     solver.link();
     solver.solve();
-    const int32_t weights[2] = {solver.vars[0].weight, solver.vars[1].weight};
+    const double weights[2] = {1.0 * solver.vars[0].weight, 1.0 * solver.vars[1].weight};
     std::vector<int32_t> moves{solver.vars[0].goal, solver.vars[1].goal};
     solve_pair(weights, solver.constraints[0].gap, moves.data());
     ASSERT_EQ(moves, answer_of(solver));
   }
+}
+
+TEST(push_solver, agrees_with_every_answer_that_the_small_solver_vouches_for) {
+  Random random(1);
+  uint32_t vouched = 0;
+  for (uint32_t i = 0; i < 300 * scene_count(); ++i) {
+    PushSolver solver;
+    const int vars = random.between(2, 9);
+    fill(solver, random, vars, random.between(1, vars + 2), 3, random.pick({4, 12, 4000}));
+    SmallProblem small;
+    small.var_count = vars;
+    small.link_count = 0;
+    for (int var = 0; var < vars; ++var) {
+      small.weight[var] = solver.vars[var].weight;
+      small.goal[var] = solver.vars[var].goal;
+      for (Way way = 0; way < 2; ++way) small.limit[way][var] = solver.vars[var].limit[way];
+    }
+    for (const PushSolver::Constraint& each : solver.constraints) {
+      for (Way way = 0; way < 2; ++way) small.ends[way][small.link_count] = each.var[way];
+      small.gap[small.link_count++] = each.gap;
+    }
+    if (!small.solve()) continue;
+    ++vouched;
+    solver.solve();
+    ASSERT_EQ(std::vector(small.at, small.at + vars), answer_of(solver)) << i;
+  }
+  EXPECT_GT(vouched, 250 * scene_count());
 }
 
 TEST(push_solver, keeps_every_gap_in_a_large_tangle) {

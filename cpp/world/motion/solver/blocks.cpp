@@ -17,6 +17,7 @@ void BlockMerger::reserve(uint32_t count) {
   stack_.reserve(count);
   tight_.reserve(count);
   shares_.reserve(count);
+  strongest_.reserve(2 * count);
 }
 
 int32_t BlockMerger::wish(uint32_t block) const {
@@ -24,16 +25,61 @@ int32_t BlockMerger::wish(uint32_t block) const {
   return clamp(best_shift(head.excess, head.weight), -head.room[0], head.room[1]);
 }
 
-// Of the vars that a force joins. Each block is held together by a spanning tree of its constraints.
+// Strongest first, to within a factor of two.
+void BlockMerger::sort_by_force() {
+  constexpr uint32_t kRanks = 65;
+  const auto rank = [this](uint32_t i) {
+    const auto force = static_cast<uint64_t>(constraints_[i].multiplier);
+    return force == 0 ? kRanks - 1 : static_cast<uint32_t>(__builtin_clzll(force));
+  };
+  uint32_t starts[kRanks] = {};
+  for (uint32_t i = 0; i < fronts_.size(); ++i) ++starts[rank(i)];
+  const uint32_t pressed = fronts_.size() - starts[kRanks - 1];
+  strongest_.resize_for_overwrite(fronts_.size());
+  uint32_t total = 0;
+  for (uint32_t i = 0; pressed != 0 && i < kRanks; ++i) total += std::exchange(starts[i], total);
+  for (uint32_t i = 0; pressed != 0 && i < fronts_.size(); ++i) strongest_[starts[rank(i)]++] = i;
+  strongest_.resize_for_overwrite(pressed);
+}
+
+inline void BlockMerger::add_to_tree(uint32_t index) {
+  for (const uint32_t end : constraints_[index].var) {
+    ++members_[end].tree_degree;
+    members_[end].tree_edges ^= index;
+  }
+}
+
+// Of the vars that a force joins. Each block is held together by a maximum spanning tree (Kruskal), so that a change in
+// the forces seldom turns one of its constraints into a pull.
 void BlockMerger::form_blocks() {
+  Member* const members = members_.data();
   for (uint32_t i = 0; i < members_.size(); ++i) {
     const PushProblem::Var& var = vars_[i];
-    members_[i] = {var.excess, var.weight, 0, {var.limit[0] + var.at, var.limit[1] - var.at}, {kNone, kNone}, i, i, 1,
-                   false,      0,          0};
+    members[i] = {var.excess, var.weight, 0, {var.limit[0] + var.at, var.limit[1] - var.at}, {kNone, kNone}, i, i, 1,
+                  false,      0,          0};
   }
-  for (uint32_t i = 0; i < fronts_.size(); ++i) {
-    const PushProblem::Constraint& constraint = constraints_[i];
-    if (constraint.multiplier > 0 && members_[constraint.var[0]].block != members_[constraint.var[1]].block) merge(i);
+  const auto find_root = [members](uint32_t var) {
+    while (members[var].block != var) var = members[var].block = members[members[var].block].block;
+    return var;
+  };
+  sort_by_force();
+  for (const uint32_t i : strongest_) {
+    const uint32_t a = find_root(constraints_[i].var[0]);
+    const uint32_t b = find_root(constraints_[i].var[1]);
+    if (a == b) continue;
+    members[max(a, b)].block = min(a, b);
+    add_to_tree(i);
+  }
+  for (uint32_t i = 0; !strongest_.empty() && i < members_.size(); ++i) {
+    Member& member = members[i];
+    Member& head = members[member.block = members[member.block].block];
+    if (&head == &member) continue;
+    head.excess += member.excess;
+    head.weight += member.weight;
+    head.room[0] = min(head.room[0], member.room[0]);
+    head.room[1] = min(head.room[1], member.room[1]);
+    ++head.size;
+    member.next = std::exchange(head.next, i);
   }
   for (uint32_t i = 0; i < fronts_.size(); ++i) {
     const auto [behind, ahead] = constraints_[i].var;
@@ -45,10 +91,7 @@ void BlockMerger::form_blocks() {
 
 void BlockMerger::merge(uint32_t index) {
   const PushProblem::Constraint& constraint = constraints_[index];
-  for (const uint32_t end : constraint.var) {
-    ++members_[end].tree_degree;
-    members_[end].tree_edges ^= index;
-  }
+  add_to_tree(index);
   uint32_t kept = members_[constraint.var[0]].block;
   uint32_t joining = members_[constraint.var[1]].block;
   if (members_[kept].size < members_[joining].size) std::swap(kept, joining);
@@ -143,17 +186,20 @@ void BlockMerger::settle(uint32_t first) {
 // limit holds, the members that are at one take it all.
 void BlockMerger::spread_forces() {
   const uint32_t count = members_.size();
+  bool any_held = false;
   for (uint32_t i = 0; i < count; ++i) {
     const Member& head = members_[members_[i].block];
     PushProblem::Var& var = vars_[i];
     var.at += head.shift;
     var.excess -= int64_t{2} * head.shift * var.weight;
-    if (members_[i].block == i && head.size > 1) shares_[i] = static_cast<double>(head.excess) / head.weight;
+    if (members_[i].block != i || head.size == 1) continue;
+    shares_[i] = static_cast<double>(head.excess) / head.weight;
+    any_held |= abs(head.excess) > head.weight;
   }
   const auto is_held = [this](uint32_t i, double share) {
     return share > 1 ? vars_[i].at == vars_[i].limit[1] : share < -1 && -vars_[i].at == vars_[i].limit[0];
   };
-  for (uint32_t i = 0; i < count; ++i) {
+  for (uint32_t i = 0; any_held && i < count; ++i) {
     Member& head = members_[members_[i].block];
     if (head.size == 1 || head.waiting || !is_held(i, shares_[members_[i].block])) continue;
     head.waiting = true;
@@ -166,7 +212,7 @@ void BlockMerger::spread_forces() {
       PushProblem::Constraint& constraint = constraints_[branch.tree_edges];
       const double share = shares_[branch.block];
       int64_t passed = var.excess - (abs(share) > 1 ? 0 : static_cast<int64_t>(share * var.weight));
-      if (is_held(leaf, share) && (passed > 0) == (share > 0)) passed = 0;
+      if (any_held && is_held(leaf, share) && (passed > 0) == (share > 0)) passed = 0;
       const uint32_t stem = constraint.var[0] ^ constraint.var[1] ^ leaf;
       constraint.multiplier += constraint.var[0] == leaf ? passed : -passed;
       var.excess -= passed;

@@ -35,6 +35,8 @@ class BlockMerger {
   };
 
   [[nodiscard]] int32_t wish(uint32_t block) const;
+  void sort_by_force();
+  void add_to_tree(uint32_t index);
   void form_blocks();
   void merge(uint32_t index);
   uint32_t advance(uint32_t block, int32_t wanted);
@@ -45,6 +47,7 @@ class BlockMerger {
   PushProblem::Constraint* constraints_ = nullptr;
   Array<Member> members_;
   Array<Front> fronts_;
+  Array<uint32_t> strongest_;
   Array<uint32_t> stack_;
   Array<uint32_t> tight_;
   Array<double> shares_;

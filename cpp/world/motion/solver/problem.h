@@ -59,6 +59,16 @@ struct PushProblem {
   Array<uint32_t> level_;
 };
 
+// A power of two that makes whole weights of so many masses, as large as a problem allows.
+inline double weight_scale(double heaviest, uint32_t count) {
+  constexpr int kMantissaBits = 52;
+  constexpr int64_t kBias = 1023;
+  const auto exponent = static_cast<int64_t>(__builtin_bit_cast(uint64_t, heaviest) >> kMantissaBits) - kBias;
+  const int64_t bits = PushProblem::kWeightBits - (32 - __builtin_clz(count - 1));
+  return __builtin_bit_cast(double, (kBias + bits - 1 - exponent) << kMantissaBits);
+}
+inline int32_t weight_of(double mass, double scale) { return max(static_cast<int32_t>(mass * scale), 1); }
+
 // How far a block should move, to the nearest unit; 0 in a tie.
 inline int32_t best_shift(int64_t excess, int64_t weight) {
   if (abs(excess) <= weight) return 0;

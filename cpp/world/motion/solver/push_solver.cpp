@@ -7,7 +7,7 @@ namespace {
 
 // A search is given up at this length in the first round, and at twice that in each later one. So some round is the
 // last, and until then the next merging of blocks does the far-reaching work.
-constexpr uint32_t kFirstSearchLength = 48;
+constexpr uint32_t kFirstSearchLength = 256;
 constexpr int64_t kEndlessForce = int64_t{1} << 61;
 
 }  // namespace
@@ -189,6 +189,9 @@ void PushSolver::find_tied(Way way) {
 // A block whose best place lies midway between two units takes the one that is nearer to where it is, so that left and
 // right round alike. If that is a tie too, it takes the lower.
 void PushSolver::break_ties() {
+  bool any_tied = false;
+  for (const Var& var : vars) any_tied |= abs(var.excess) == var.weight;
+  if (!any_tied) return;
   find_tied(0);
   for (const uint32_t i : tied_) {
     if (marks_[i] != search_) continue;

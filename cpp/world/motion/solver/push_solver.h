@@ -44,17 +44,4 @@ class PushSolver : public PushProblem {
   Array<uint32_t> stack_;
 };
 
-// The same answer for two vars with no limits, as the moves of the one behind and the one ahead.
-inline void solve_pair(const int32_t* weights, int32_t gap, int32_t* moves) {
-  const int64_t overlap = int64_t{moves[0]} - moves[1] - gap;
-  if (overlap <= 0) return;
-  const int64_t total = weights[0] + weights[1];
-  const int64_t doubled = 2 * overlap * weights[0];
-  const int64_t shift = weights[0] == weights[1] ? overlap / 2 : (doubled + total - 1) / (2 * total);
-  moves[1] += static_cast<int32_t>(shift);
-  const bool tied = doubled == (2 * shift + 1) * total;
-  moves[1] += tied && 2 * moves[1] + gap + 1 < 0 ? 1 : 0;
-  moves[0] = moves[1] + gap;
-}
-
 }  // namespace carom::world

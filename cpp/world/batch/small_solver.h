@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+
+#include "world/geometry.h"
+
+namespace carom::world {
+
+// PushSolver's problem for a few vars, by pooling adjacent violators from the goals (Ayer et al., 1955). That is exact
+// for a chain, and for a fork it is checked. Places are doubled, and odd where a block is midway between two units.
+// The weights add up to less than 2^30 and the goals are under 2^21, so that doubles hold every sum exactly.
+struct SmallProblem {
+  static constexpr uint32_t kMost = 16;  // Of vars, and of links.
+
+  // Leaves the answer in `at`. Returns false if it cannot vouch for it.
+  bool solve();
+
+  uint32_t var_count = 0;
+  uint32_t link_count = 0;
+  double weight[kMost] = {};
+  int32_t goal[kMost] = {};
+  int32_t limit[2][kMost] = {};
+  int32_t at[kMost] = {};
+  // Of each link: the var behind, the var ahead, and the gap between them.
+  uint32_t ends[2][kMost] = {};
+  int32_t gap[kMost] = {};
+
+ private:
+  struct Block {
+    double weight;
+    double force;      // The sum of weight times how far each member is short of its goal.
+    int32_t room[2];   // How far it can move each way.
+    uint32_t members;  // A bit for each.
+    uint32_t tree;     // A bit for each link that holds it together.
+  };
+
+  [[nodiscard]] bool only_pushes(const Block& block) const;
+  bool round_ties();
+
+  Block blocks_[kMost];
+  uint32_t block_of_[kMost] = {};
+  uint32_t end_bits_[2][kMost] = {};
+  int32_t overlap_[kMost] = {};  // Of each link, times kMost, plus its index.
+};
+
+// The sum of the two whole numbers nearest to it, which are the same unless it lies midway.
+inline int32_t doubled_rounding(double place) {
+  return static_cast<int32_t>(__builtin_floor(place + 0.5) + __builtin_ceil(place - 0.5));
+}
+
+// The same for two vars with no limits. `moves` holds the goals of the one behind and the one ahead, and then the
+// answer.
+inline void solve_pair(const double* weights, int32_t gap, int32_t* moves) {
+  const int32_t overlap = moves[0] - moves[1] - gap;
+  const int32_t doubled = 2 * moves[1] + doubled_rounding(max(overlap, 0) * weights[0] / (weights[0] + weights[1]));
+  moves[1] = (doubled + (doubled + gap < 0 ? 1 : 0)) >> 1;
+  moves[0] = min(moves[0], moves[1] + gap);
+}
+
+}  // namespace carom::world
