@@ -55,6 +55,15 @@ inline Lanes lane_max(Lanes a, Lanes b) {
   return a < b ? b : a;
 }
 
+// Keeps Clang from rewriting a mask as a choice, which costs WebAssembly three operations for one, and an engine from
+// building a constant anew at each use.
+inline I32x4 opaque(I32x4 lanes) {
+#ifdef __wasm_simd128__
+  asm("" : "+r"(lanes));
+#endif
+  return lanes;
+}
+
 inline I32x4 lane_abs(I32x4 lanes) { return lanes < 0 ? -lanes : lanes; }
 inline I32x4 load_shorts(const void* from) {
   using I16x4 = int16_t __attribute__((vector_size(8)));

@@ -79,8 +79,8 @@ void commit_along(World& world) {
   const Profile* const profiles = world.profiles.data();
   Rect* const boxes = world.broadphase.boxes.data();
   const auto advance = [=](uint32_t entity, int32_t shift) {
-    bodies[entity].position[kAxis] += shift;
     Rect& box = boxes[profiles[entity].hitbox];
+    bodies[entity].position[kAxis] += shift;
     box[kAxis] += shift;
     box[kAxis + 2] += shift;
   };
@@ -92,8 +92,9 @@ void commit_along(World& world) {
     Body& body = bodies[entity];
     const int32_t travel =
         body.remainder[kAxis] + (body.velocity[kAxis] & -static_cast<int32_t>(movers[entity].node == kNone));
-    body.remainder[kAxis] = static_cast<int16_t>(travel % kSpeedPerLength);
-    advance(entity, travel / kSpeedPerLength);
+    const int32_t shift = (travel + (travel >> 31 & (kSpeedPerLength - 1))) >> 8;
+    body.remainder[kAxis] = static_cast<int16_t>(travel - shift * kSpeedPerLength);
+    advance(entity, shift);
   }
   const bool falls = world.state.gravity[kAxis] != 0;
   for (const auto [entity, correction, leaving] : world.batch.outcomes) {
@@ -118,12 +119,17 @@ const Shortcut* form_crowd(World& world) {
   scratch.inner_pairs.clear();
   scratch.outer_pairs.clear();
   scratch.crowd.reserve(world.motion.accompanied.size());
+  uint64_t margins = 0;
   for (const uint32_t entity : world.motion.accompanied) {
     const uint32_t status = classify_member(world, entity);
     world.activity.movers[entity].status |= status;
-    if (status != 0) scratch.crowd.push_reserved(entity);
+    if (status == 0) continue;
+    scratch.crowd.push_reserved(entity);
+    margins += world.profiles[entity].least_margin;
   }
   if (scratch.crowd.empty()) return nullptr;
+  // A least margin is a sixth of a size.
+  scratch.column_shift = 63 - __builtin_clzll(6 * margins / scratch.crowd.size());
   world.motion.prescans.resize_for_overwrite(world.state.bodies.size());
   split_pairs(world);
   return &kCrowdShortcut;

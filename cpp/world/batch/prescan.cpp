@@ -3,8 +3,7 @@
 namespace carom::world {
 namespace {
 
-// Passing pushes on in no order takes a sweep for each box of the longest chain. After so many, sorting is quicker.
-constexpr uint32_t kMostUnsortedSweeps = 8;
+constexpr uint32_t kColumns = 256;
 
 inline int32_t reach_of(const Prescan& prescan, Way way) { return min(prescan.wanted[way], prescan.limit[way]); }
 
@@ -26,7 +25,8 @@ void meet_wall(World& world, uint32_t entity, Side side, int32_t distance) {
 }
 
 // Lists in `hindered` those that are not batched or are near blocks.
-void start_prescans(World& world, Axis axis) {
+template <Axis kAxis>
+void start_prescans(World& world) {
   BatchScratch& scratch = world.batch;
   const Body* const bodies = world.state.bodies.data();
   const Mover* const movers = world.activity.movers.data();
@@ -36,16 +36,17 @@ void start_prescans(World& world, Axis axis) {
   Prescan* const prescans = world.motion.prescans.data();
   scratch.hindered.reserve(scratch.crowd.size() + 1);
   uint32_t* hindered = scratch.hindered.data();
+  const I32x4 ways = opaque(I32x4{-1, 1, 0, 0});
+  const I32x4 far = opaque(I32x4{kFar, kFar, 0, -1});
   for (const uint32_t entity : scratch.crowd) {
-    const int32_t velocity = bodies[entity].velocity[axis];
-    const int32_t run = abs(bodies[entity].remainder[axis] + velocity) >> 8;
+    const int32_t velocity = bodies[entity].velocity[kAxis];
+    const int32_t run = abs(bodies[entity].remainder[kAxis] + velocity) >> 8;
     const uint32_t hitbox = profiles[entity].hitbox;
-    prescans[entity] = {
-        {run | ~(velocity >> 31), run | ~(-velocity >> 31)},
-        {boxes[hitbox][axis] - regions[hitbox][axis], regions[hitbox][axis + 2] - boxes[hitbox][axis + 2]},
-        {kFar, kFar},
-        entity,
-        kNone};
+    const I32x4 cover = lane_abs(boxes[hitbox].lanes() - regions[hitbox].lanes());
+    const I32x4 wanted = splat(run) | (splat(velocity) * ways <= 0);
+    store(prescans[entity].wanted, __builtin_shufflevector(wanted, cover, 0, 1, 4 + kAxis, 6 + kAxis));
+    store(prescans[entity].room, far);
+    prescans[entity].parent = entity;
     *hindered = entity;
     hindered += (movers[entity].status & (kBatched | kNearBlocks)) != kBatched ? 1 : 0;
   }
@@ -85,94 +86,97 @@ void meet_outsiders(World& world, Axis axis) {
   }
 }
 
+// Sorted into columns about as wide as a member, which wrap around. So nearly every chain is in order.
 void find_facing(World& world, Axis axis) {
   BatchScratch& scratch = world.batch;
   // Across the axis they must overlap, which is a margin of -1.
   const I32x4 margin = axis == kX ? I32x4{kFar, -1, kFar, -1} : I32x4{-1, kFar, -1, kFar};
   scratch.close_pairs.clear();
   keep_near(scratch.inner_pairs, world.broadphase.boxes.data(), margin, scratch.close_pairs);
-  scratch.facing.reserve(scratch.close_pairs.size() + 1);
-  const Rect* const boxes = world.broadphase.boxes.data();
+  scratch.facing.resize_for_overwrite(scratch.close_pairs.size());
+  scratch.sorted_facing.resize_for_overwrite(scratch.close_pairs.size());
+  if (scratch.facing.empty()) return;
+  const int32_t* const edges = &world.broadphase.boxes.data()->edge[axis];
   const uint32_t* const owners = world.broadphase.owners.data();
+  const uint32_t shift = scratch.column_shift;
+  uint32_t starts[kColumns] = {};
   Facing* facing = scratch.facing.data();
   for (const Pair pair : scratch.close_pairs) {
     const auto [a, b] = pair.slot;
-    const int32_t forward = boxes[b][axis] - boxes[a][axis + 2];
-    const int32_t distance = max(forward, boxes[a][axis] - boxes[b][axis + 2]);
-    const uint32_t swap = (owners[a] ^ owners[b]) & forward >> 31;
-    *facing = {{owners[a] ^ swap, owners[b] ^ swap}, distance, kNone};
-    facing += distance >= 0 ? 1 : 0;
+    const uint32_t swap = (a ^ b) & (edges[4 * b] - edges[4 * a]) >> 31;
+    const int32_t front = edges[4 * (a ^ swap) + 2];
+    const uint32_t column = static_cast<uint32_t>(front >> shift) % kColumns;
+    // Two that overlap do not block each other.
+    *facing++ = {{owners[a ^ swap], owners[b ^ swap]},
+                 static_cast<int32_t>(min<uint32_t>(edges[4 * (b ^ swap)] - front, kFar)),
+                 column};
+    ++starts[column];
   }
-  scratch.facing.resize_for_overwrite(facing - scratch.facing.data());
+  I32x4 total{};
+  for (uint32_t at = 0; at < kColumns; at += 4) {
+    I32x4 four = load<I32x4>(starts + at);
+    four += __builtin_shufflevector(I32x4{}, four, 3, 4, 5, 6);
+    four += __builtin_shufflevector(I32x4{}, four, 2, 3, 4, 5);
+    store(starts + at, total + four);
+    total += __builtin_shufflevector(four, four, 3, 3, 3, 3);
+  }
+  Facing* const sorted = scratch.sorted_facing.data();
+  for (const Facing each : scratch.facing) sorted[--starts[each.next]] = each;
 }
 
-// Returns whether that raised anything.
-inline uint32_t push_across(Prescan* prescans, const Facing& facing, Way way) {
+inline void push_across(Prescan* prescans, const Facing& facing, Way way) {
   int32_t& wanted = prescans[facing.entity[way]].wanted[way];
-  const int32_t pushed = reach_of(prescans[facing.entity[1 - way]], way) - facing.gap;
-  const bool raised = pushed > wanted;
-  wanted = max(wanted, pushed);
-  return raised ? 1 : 0;
+  wanted = max(wanted, reach_of(prescans[facing.entity[1 - way]], way) - facing.gap);
 }
 
-void pass_pushes_on(World& world, Axis axis) {
+// Passes each push on, and keeps the pairs whose gaps may close. Returns false if some push has yet to be passed on.
+bool keep_separations(World& world, bool& any_too_far) {
   BatchScratch& scratch = world.batch;
   Prescan* const prescans = world.motion.prescans.data();
-  if (scratch.facing.empty()) return;
-  for (uint32_t sweep = 0; sweep < kMostUnsortedSweeps; ++sweep) {
-    uint32_t raised = 0;
-    // Back and forth, since any one order is the worst for some chains.
-    const int32_t step = sweep % 2 == 0 ? 1 : -1;
-    const Facing* facing = sweep % 2 == 0 ? scratch.facing.begin() : scratch.facing.end() - 1;
-    for (uint32_t left = scratch.facing.size(); left > 0; --left, facing += left > 0 ? step : 0)
-      raised += push_across(prescans, *facing, 0) | push_across(prescans, *facing, 1);
-    if (raised == 0) return;
-    if (sweep > 0 && 3 * raised > scratch.facing.size()) break;
-  }
-  scratch.order.resize_for_overwrite(scratch.facing.size());
-  for (uint32_t i = 0; i < scratch.facing.size(); ++i) {
-    // No member is as thin as this rounds away.
-    const int32_t edge = world.box_of(world.profiles[scratch.facing[i].entity[0]].hitbox)[axis + 2];
-    scratch.order[i] = {static_cast<uint32_t>(edge + kWorldEdge) / kSliver, i};
-  }
-  radix_sort(scratch.order, scratch.spare_order);
-  scratch.sorted_facing.resize_for_overwrite(scratch.facing.size());
-  for (uint32_t i = 0; i < scratch.facing.size(); ++i) scratch.sorted_facing[i] = scratch.facing[scratch.order[i].item];
-  scratch.facing.swap(scratch.sorted_facing);
-  for (const Facing& facing : scratch.facing) push_across(prescans, facing, 1);
-  for (uint32_t i = scratch.facing.size(); i-- > 0;) push_across(prescans, scratch.facing[i], 0);
-}
-
-void keep_separations(World& world, Axis axis) {
-  Array<Facing>& facing = world.batch.facing;
-  const Prescan* const prescans = world.motion.prescans.data();
-  Facing* kept = facing.data();
-  for (const Facing each : facing) {
-    const int32_t forward = reach_of(prescans[each.entity[0]], 1);
-    const int32_t backward = reach_of(prescans[each.entity[1]], 0);
-    // Pushed beyond what it knows of, it has to look.
-    for (Way way = 0; way < 2; ++way) {
-      if (is_pushed_too_far(prescans[each.entity[way]], way)) [[unlikely]]
-        enlist(world, each.entity[way], axis);
-    }
+  const Facing* const first = scratch.sorted_facing.begin();
+  const Facing* const last = scratch.sorted_facing.end();
+  for (const Facing* facing = first; facing != last; ++facing) push_across(prescans, *facing, 1);
+  for (const Facing* facing = last; facing != first;) push_across(prescans, *--facing, 0);
+  Facing* kept = scratch.facing.data();
+  I32x4 unpassed{};
+  I32x4 spare{};
+  for (const Facing* facing = first; facing != last; ++facing) {
+    const Facing each = *facing;
+    // Each is `wanted` and then `limit`.
+    const I32x4 behind = load<I32x4>(&prescans[each.entity[0]]);
+    const I32x4 ahead = load<I32x4>(&prescans[each.entity[1]]);
+    const I32x4 wanted = __builtin_shufflevector(behind, ahead, 1, 4, 5, 0);
+    const I32x4 limits = __builtin_shufflevector(behind, ahead, 3, 6, 7, 2);
+    const I32x4 reach = lane_min(wanted, limits);
+    unpassed |= __builtin_shufflevector(wanted, wanted, 2, 3, 2, 3) - (reach - each.gap);
+    // A limit below 0 is that of a member that looks for itself, and is listed already.
+    spare |= (limits - wanted) & (limits >= 0);
     *kept = each;
-    kept += each.gap <= max(max(forward, backward), forward + backward) ? 1 : 0;
+    kept += each.gap <= max(max(reach[0], reach[1]), reach[0] + reach[1]) ? 1 : 0;
   }
-  facing.resize_for_overwrite(kept - facing.data());
+  scratch.facing.resize_for_overwrite(kept - scratch.facing.data());
+  any_too_far = lane_bits(spare) != 0;
+  return (lane_bits(unpassed) & 3) == 0;
 }
 
 }  // namespace
 
 void prescan_crowd(World& world, Axis axis) {
-  start_prescans(world, axis);
+  (axis == kX ? start_prescans<kX> : start_prescans<kY>)(world);
   meet_tiles(world, axis);
   meet_outsiders(world, axis);
   find_facing(world, axis);
-  pass_pushes_on(world, axis);
-  keep_separations(world, axis);
-  for (const uint32_t entity : world.batch.hindered) {
-    const Prescan& prescan = world.motion.prescans[entity];
-    if (is_pushed_too_far(prescan, 0) || is_pushed_too_far(prescan, 1)) enlist(world, entity, axis);
+  bool any_too_far = false;
+  while (!keep_separations(world, any_too_far)) {
+  }
+  // Those that want to go beyond what they know of have to look.
+  Prescan* const prescans = world.motion.prescans.data();
+  const auto enlist_if_too_far = [&](uint32_t entity) {
+    if (is_pushed_too_far(prescans[entity], 0) || is_pushed_too_far(prescans[entity], 1)) enlist(world, entity, axis);
+  };
+  for (const uint32_t entity : world.batch.hindered) enlist_if_too_far(entity);
+  for (uint32_t i = 0; any_too_far && i < world.batch.facing.size(); ++i) {
+    for (const uint32_t entity : world.batch.facing[i].entity) enlist_if_too_far(entity);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "core/array.h"
-#include "core/radix_sort.h"
 #include "world/broadphase/pairs.h"
 #include "world/tiles/tiles.h"
 
@@ -13,7 +12,7 @@ namespace carom::world {
 struct Facing {
   uint32_t entity[2];
   int32_t gap;
-  uint32_t next;  // In its island.
+  uint32_t next;  // In its island; before that, its column.
 };
 
 // What a pass makes of a member that may meet something.
@@ -30,10 +29,9 @@ struct BatchScratch {
   Array<Pair> inner_pairs;  // Of Activity::near: both in the crowd,
   Array<Pair> outer_pairs;  // and only the first.
   Array<Pair> close_pairs;
-  Array<Facing> facing;
+  uint32_t column_shift = 0;
   Array<Facing> sorted_facing;
-  Array<Keyed> order;
-  Array<Keyed> spare_order;
+  Array<Facing> facing;     // Those of them whose gaps may close.
   Array<uint32_t> islands;  // The first facing pair of each.
   Array<Outcome> outcomes;
   Array<uint32_t> hindered;  // Members that are near a wall, or have to look for themselves.

@@ -7,6 +7,9 @@
 namespace carom::world {
 namespace {
 
+// As a gap between velocities, more than any two members' differ by.
+constexpr int32_t kApart = 4 * kLongestMicroStep;
+
 inline uint32_t find_root(Prescan* prescans, uint32_t entity) {
   while (prescans[entity].parent != entity) entity = prescans[entity].parent = prescans[prescans[entity].parent].parent;
   return entity;
@@ -43,7 +46,11 @@ class IslandSolver {
         watched_(((world.activity.habits & kBounces) | (world.activity.heard & bit(kHitEvent))) != 0) {}
 
   void solve(uint32_t first) {
-    if (facing_[first].next == kNone ? solve_two(facing_[first]) : solve_few(first)) return;
+    const uint32_t second = facing_[first].next;
+    if (second == kNone ? solve_two(facing_[first])
+                        : facing_[second].next == kNone && solve_three(facing_[second], facing_[first]))
+      return;
+    if (solve_few(first)) return;
     for (uint32_t i = first; i != kNone; i = facing_[i].next) {
       const auto [behind, ahead] = facing_[i].entity;
       world_.motion.separations.push(
@@ -85,21 +92,46 @@ class IslandSolver {
     return watched_ && (is_eventful(facing.entity[0], 1, facing.gap) || is_eventful(facing.entity[1], 0, facing.gap));
   }
 
+  [[nodiscard]] bool is_free(uint32_t entity) const {
+    return !is_special(entity) && (prescans_[entity].room[0] & prescans_[entity].room[1]) == kFar;
+  }
+
+  void weigh(const uint32_t* entities, uint32_t count, double* weights) const {
+    double heaviest = 0;
+    for (uint32_t i = 0; i < count; ++i) heaviest = max(heaviest, weights[i] = finite_mass(bodies_[entities[i]]));
+    const double scale = weight_scale(heaviest, count);
+    for (uint32_t i = 0; i < count; ++i) weights[i] = weight_of(weights[i], scale);
+  }
+
+  bool solve_three(const Facing& rear, const Facing& front) {
+    const uint32_t entities[3] = {rear.entity[0], rear.entity[1], front.entity[1]};
+    const auto [a, b, c] = entities;
+    if (b != front.entity[0] || !is_free(a) || !is_free(b) || !is_free(c) || is_eventful(rear) || is_eventful(front))
+      return false;
+    double weights[3] = {1, 1, 1};
+    if (bodies_[a].mass != bodies_[b].mass || bodies_[b].mass != bodies_[c].mass) weigh(entities, 3, weights);
+    int32_t gaps[2] = {rear.gap, front.gap};
+    int32_t shifts[3] = {goal_of(bodies_[a]), goal_of(bodies_[b]), goal_of(bodies_[c])};
+    int32_t velocities[3] = {bodies_[a].velocity[axis_], bodies_[b].velocity[axis_], bodies_[c].velocity[axis_]};
+    solve_triple(weights, gaps, shifts);
+    for (uint32_t i = 0; i < 2; ++i) gaps[i] = shifts[i] - shifts[i + 1] == gaps[i] ? 0 : kApart;
+    solve_triple(weights, gaps, velocities);
+    for (uint32_t i = 0; i < 3; ++i) {
+      world_.batch.outcomes.push_reserved({entities[i], shifts[i], velocities[i]});
+      prescans_[entities[i]].island = 0;
+    }
+    return true;
+  }
+
   bool solve_two(const Facing& facing) {
     const auto [a, b] = facing.entity;
-    if (is_special(a) || is_special(b) || is_eventful(facing)) return false;
-    if ((prescans_[a].room[0] & prescans_[a].room[1] & prescans_[b].room[0] & prescans_[b].room[1]) != kFar)
-      return solve_few(&facing - facing_);
+    if (!is_free(a) || !is_free(b) || is_eventful(facing)) return false;
     double weights[2] = {1, 1};
-    if (bodies_[a].mass != bodies_[b].mass) {
-      const double scale = weight_scale(max(finite_mass(bodies_[a]), finite_mass(bodies_[b])), 2);
-      weights[0] = weight_of(finite_mass(bodies_[a]), scale);
-      weights[1] = weight_of(finite_mass(bodies_[b]), scale);
-    }
+    if (bodies_[a].mass != bodies_[b].mass) weigh(facing.entity, 2, weights);
     int32_t shifts[2] = {goal_of(bodies_[a]), goal_of(bodies_[b])};
     int32_t velocities[2] = {bodies_[a].velocity[axis_], bodies_[b].velocity[axis_]};
     solve_pair(weights, facing.gap, shifts);
-    solve_pair(weights, shifts[0] - shifts[1] == facing.gap ? 0 : kFar / 2, velocities);
+    solve_pair(weights, shifts[0] - shifts[1] == facing.gap ? 0 : kApart, velocities);
     world_.batch.outcomes.push_reserved({a, shifts[0], velocities[0]});
     world_.batch.outcomes.push_reserved({b, shifts[1], velocities[1]});
     prescans_[a].island = prescans_[b].island = 0;
@@ -122,11 +154,10 @@ class IslandSolver {
       }
     }
     problem.var_count = count;
-    double heaviest = 0;
+    weigh(entities_, count, problem.weight);
     bool plain = true;
     for (uint32_t var = 0; var < count; ++var) {
       const uint32_t entity = entities_[var];
-      heaviest = max(heaviest, problem.weight[var] = finite_mass(bodies_[entity]));
       problem.goal[var] = goal_of(bodies_[entity]);
       plain &= !is_special(entity);
       for (Way way = 0; way < 2; ++way) {
@@ -134,8 +165,6 @@ class IslandSolver {
         plain &= !watched_ || room == kFar || !is_eventful(entity, way, room);
       }
     }
-    const double scale = weight_scale(heaviest, count);
-    for (uint32_t var = 0; var < count; ++var) problem.weight[var] = weight_of(problem.weight[var], scale);
     return plain;
   }
 

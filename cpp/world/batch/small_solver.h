@@ -57,4 +57,22 @@ inline void solve_pair(const double* weights, int32_t gap, int32_t* moves) {
   moves[0] = min(moves[0], moves[1] + gap);
 }
 
+// The same for three in a row, by the min-max formula of isotonic regression. `gaps` lie between neighbours.
+inline void solve_triple(const double* weights, const int32_t* gaps, int32_t* moves) {
+  const int32_t offsets[3] = {gaps[0], 0, -gaps[1]};
+  const int32_t places[3] = {moves[0] - offsets[0], moves[1], moves[2] - offsets[2]};
+  const double behind = weights[0] * (places[0] - places[1]);
+  const double ahead = weights[2] * (places[2] - places[1]);
+  const int32_t middle = 2 * places[1];
+  const int32_t first_two = middle + doubled_rounding(behind / (weights[0] + weights[1]));
+  const int32_t last_two = middle + doubled_rounding(ahead / (weights[1] + weights[2]));
+  const int32_t all = middle + doubled_rounding((behind + ahead) / (weights[0] + weights[1] + weights[2]));
+  const int32_t centre = max(min(first_two, all), min(middle, last_two));
+  const int32_t doubled[3] = {min(2 * places[0], centre), centre, max(2 * places[2], centre)};
+  // Only those that are flush with the middle one can be midway.
+  const int32_t sum = centre + (doubled[0] == centre ? centre + 2 * offsets[0] : 0) +
+                      (doubled[2] == centre ? centre + 2 * offsets[2] : 0);
+  for (uint32_t i = 0; i < 3; ++i) moves[i] = ((doubled[i] - (sum >> 31)) >> 1) + offsets[i];
+}
+
 }  // namespace carom::world

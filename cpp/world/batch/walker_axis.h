@@ -6,19 +6,12 @@
 
 namespace carom::world {
 
-// Keeps Clang from rewriting a mask as a choice, which costs WebAssembly three operations for one.
-inline I32x4 opaque(I32x4 lanes) {
-#ifdef __wasm_simd128__
-  asm("" : "+r"(lanes));
-#endif
-  return lanes;
-}
-
 // Four walkers along one axis of the grid. Places count from the start of the square's second cell, where a box begins.
 class WalkerAxis {
  public:
   struct Lanes {
     I32x4 velocity, remainder, low, high, shift;
+    I32x4 margin;     // Nothing farther from the box than this can matter.
     I32x4 covered;    // The cells that the box is in,
     I32x4 beside[2];  // and those just before and after it.
   };
@@ -35,21 +28,24 @@ class WalkerAxis {
     for (int i = 0; i < 3; ++i) steps_[i] = splat(cells(i) ^ cells(i + 1));
   }
 
-  // Takes the box's edges as they are in the world. Returns the square's first cell, and in `region` the cells within
-  // `margin` of the box. Sets the sign of `unfit` where the entity does not qualify.
-  I32x4 begin(Lanes& lanes, I32x4 margin, I32x4& unfit, I32x4& region) const {
+  // Takes the box's edges as they are in the world. Returns the square's first cell. Sets the sign of `unfit` where
+  // the entity, with its margin, does not fit the square.
+  I32x4 begin(Lanes& lanes, I32x4& unfit) const {
     const I32x4 place = lanes_as<I32x4>(lanes_as<U32x4>(lanes.low) - lanes_as<U32x4>(origin_));
     const I32x4 cell = (size_ & (size_ - 1)) == 0 ? place >> __builtin_ctz(size_) : place / size_;
     const I32x4 length = lanes.high - lanes.low;
     lanes.low = place - cell * tile_;
     lanes.high = lanes.low + length;
     const I32x4 first = cell + ones();
-    unfit |= first | (last_cell_ - first) | (tile_ - length) | (tile_ - margin);
-    region = covered(lanes.low, lanes.high) | covered(lanes.low - margin, lanes.high + margin);
+    unfit |= first | (last_cell_ - first) | (tile_ - length) | (tile_ - lanes.margin);
     return first;
   }
 
   [[nodiscard]] I32x4 covered(I32x4 low, I32x4 high) const { return early_cells_at(low) | cells_at(high + ones()); }
+
+  [[nodiscard]] I32x4 within_margin(const Lanes& lanes) const {
+    return covered(lanes.low, lanes.high) | covered(lanes.low - lanes.margin, lanes.high + lanes.margin);
+  }
 
   // Returns where nothing stops it.
   I32x4 move(Lanes& lanes, I32x4 blocks) const {

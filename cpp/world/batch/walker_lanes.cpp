@@ -18,7 +18,7 @@ inline Columns transposed(I32x4 first, I32x4 second, I32x4 third, I32x4 fourth) 
            __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)}};
 }
 
-// What WalkerLanes::watch() gives.
+// What load_batch() notes of an entity. It is watched if its options or listeners make something of a contact.
 constexpr int32_t kUnfit = INT32_MIN;
 constexpr int32_t kWatched = 1 << 30;
 constexpr int32_t kStanding = 1 << 29;
@@ -42,24 +42,21 @@ WalkerLanes::WalkerLanes(World& world) : world_(world) {
   }
   for (Axis axis = 0; axis < 2; ++axis) axes_[axis].prepare(grid, axis);
   inner_world_ = splat(kInnerWorld);
+  two_ = splat(2);
+  exceptions_ = splat(int32_t{kExceptions});
   low_bits_ = splat(0x01010101);
   odd_cells_ = low_bits_ * static_cast<int32_t>(odd_cells);
   for (Side side = 0; side < 4; ++side) sides_[side] = splat(static_cast<int32_t>(bit(side)));
 }
 
-// For one whose options or listeners make something of a contact. It can still rest on a floor, or fly.
-int32_t WalkerLanes::watch(uint32_t entity) const {
+// For one that stands, and bounces or is in probe mode: whether its ground stops it as it would any other.
+bool WalkerLanes::rests_quietly(uint32_t entity) const {
   const Body& body = world_.state.bodies[entity];
-  const Profile& profile = world_.profiles[entity];
-  const int32_t fall = body.velocity[kY];
-  if (profile.pull[kY] < 0) return kUnfit;
-  if (profile.pull[kY] == 0 || fall < 0 || (world_.activity.movers[entity].start_touching & bit(kDown)) == 0)
-    return kWatched;
-  if ((profile.habits & kBounces) != 0 && !rests_without_bouncing(world_, entity)) return kUnfit;
+  if ((world_.profiles[entity].habits & kBounces) != 0 && !rests_without_bouncing(world_, entity)) return false;
   // Its points then sink by less than a ledge's depth, and lift it back.
-  const bool sinks_little =
-      fall >= 2 * kSpeedPerLength && fall <= kSpeedUnit && world_.tiles.smallest_tile >= 6 * kPixel;
-  return has(body, kProbes) && !sinks_little ? kUnfit : kWatched | kStanding;
+  const int32_t fall = body.velocity[kY];
+  return !has(body, kProbes) ||
+         (fall >= 2 * kSpeedPerLength && fall <= kSpeedUnit && world_.tiles.smallest_tile >= 6 * kPixel);
 }
 
 void WalkerLanes::load_batch(const uint32_t* entities) {
@@ -80,19 +77,38 @@ void WalkerLanes::load_batch(const uint32_t* entities) {
     const Columns profile =
         transposed(load<I32x4>(&profiles[entities[0]].hitbox), load<I32x4>(&profiles[entities[1]].hitbox),
                    load<I32x4>(&profiles[entities[2]].hitbox), load<I32x4>(&profiles[entities[3]].hitbox));
-    int32_t notes[4] = {0, 0, 0, 0};
-    for (uint32_t i = 0; (any_watched || other_groups != 0) && i < 4; ++i) {
-      const Profile& own = profiles[entities[i]];
-      if (((own.habits & kWatchedHabits) | (each[i]->flags & kProbes)) != 0 ||
-          listens(world_, entities[i], bit(kHitEvent)))
-        notes[i] = watch(entities[i]);
-      notes[i] |= (other_groups & bit(own.group)) != 0 ? kUnfit : 0;
+    const I32x4 habits = profile.lanes[3] >> 24;
+    I32x4 noted{};
+    if (any_watched) {
+      const Mover* const movers = activity.movers.data();
+      const I32x4 pulls{profiles[entities[0]].pull[kY], profiles[entities[1]].pull[kY], profiles[entities[2]].pull[kY],
+                        profiles[entities[3]].pull[kY]};
+      const I32x4 touched{movers[entities[0]].start_touching, movers[entities[1]].start_touching,
+                          movers[entities[2]].start_touching, movers[entities[3]].start_touching};
+      const I32x4 falls{each[0]->velocity[kY], each[1]->velocity[kY], each[2]->velocity[kY], each[3]->velocity[kY]};
+      I32x4 reasons = (habits & kWatchedHabits) | (rest.lanes[1] & kProbes);
+      for (uint32_t i = 0; (activity.heard & bit(kHitEvent)) != 0 && i < 4; ++i)
+        reasons[i] |= listens(world_, entities[i], bit(kHitEvent)) ? 1 : 0;
+      // It can still fly, or rest on a floor below it.
+      const I32x4 standing = (pulls > 0) & (falls >= 0) & ((touched & bit(kDown)) != 0);
+      noted = (reasons != 0) & (kWatched | (standing & kStanding) | (pulls & kUnfit));
+      for (uint32_t left = lane_bits(I32x4(standing & (((habits & kBounces) | (rest.lanes[1] & kProbes)) != 0)));
+           left != 0; left &= left - 1)
+        noted[__builtin_ctz(left)] |= rests_quietly(entities[__builtin_ctz(left)]) ? 0 : kUnfit;
     }
-    const I32x4 noted{notes[0], notes[1], notes[2], notes[3]};
+    for (uint32_t i = 0; other_groups != 0 && i < 4; ++i)
+      noted[i] |= (other_groups & bit(profiles[entities[i]].group)) != 0 ? kUnfit : 0;
     four->watched = noted << 1;
     four->standing = noted << 2;
     WalkerAxis::Lanes& x = four->along[kX];
     WalkerAxis::Lanes& y = four->along[kY];
+    // In probe mode it may have been put into a block, and a foot in the centre may leave its corners in one.
+    for (uint32_t left = lane_bits(rest.lanes[1] << 24) | lane_bits(rest.lanes[1] << 26); left != 0; left &= left - 1) {
+      const uint32_t hitbox = profiles[entities[__builtin_ctz(left)]].hitbox;
+      if (hitbox != kNone && (world_.tiles.occupancy.kinds_in(boxes[hitbox], UINT32_MAX) & kBlockCell) != 0)
+        noted[__builtin_ctz(left)] = kUnfit;
+    }
+    static_assert(kProbes << 24 == bit(31) && kFootCenter << 26 == bit(31));
     x.remainder = lanes_as<I32x4>(lanes_as<U32x4>(rest.lanes[0]) << 16) >> 16;
     y.remainder = rest.lanes[0] >> 16;
     // With no such hitbox it is unfit, and any box will do.
@@ -107,26 +123,22 @@ void WalkerLanes::load_batch(const uint32_t* entities) {
                                       load<I32x4>(each[2]->position), load<I32x4>(each[3]->position));
     x.velocity = motion.lanes[2];
     y.velocity = motion.lanes[3];
-    four->region = profile.lanes[1] >> 16;
-    four->unfit = noted | profile.lanes[0] | -(rest.lanes[1] & kExceptions) |
+    x.margin = (lane_abs(x.velocity) >> 8) + two_;
+    y.margin = (lane_max(lane_abs(y.velocity), x.margin * (profile.lanes[1] >> 16)) >> 8) + two_ + two_;
+    four->unfit = noted | profile.lanes[0] | -(rest.lanes[1] & exceptions_) |
                   (inner_world_ - lane_max(lane_abs(motion.lanes[0]), lane_abs(motion.lanes[1])));
   }
 }
 
-// Until here, `region` holds the steepest slope that each climbs.
 void WalkerLanes::place_squares() {
   const uint32_t columns = world_.tiles.occupancy.count[kX];
   for (Four* four = fours_; four != end_; ++four) {
     WalkerAxis::Lanes& x = four->along[kX];
     WalkerAxis::Lanes& y = four->along[kY];
     I32x4 unfit = four->unfit;
-    const I32x4 run = (lane_abs(x.velocity) >> 8) + 2;
-    const I32x4 fall = lane_max(lane_abs(y.velocity), run * four->region) >> 8;
-    I32x4 regions[2];
-    const I32x4 column = axes_[kX].begin(x, run, unfit, regions[kX]);
-    const I32x4 row = axes_[kY].begin(y, fall + 4, unfit, regions[kY]);
+    const I32x4 column = axes_[kX].begin(x, unfit);
+    const I32x4 row = axes_[kY].begin(y, unfit);
     four->unfit = unfit;
-    four->region = regions[kX] & regions[kY];
     // Far from the grid it wraps, and is dropped.
     const U32x4 corner = lanes_as<U32x4>(row) * columns + lanes_as<U32x4>(column);
     store(four->corners, lanes_as<I32x4>(corner) & ~opaque(unfit >> 31));
@@ -144,20 +156,19 @@ void WalkerLanes::load_cells() {
       _Pragma("GCC unroll 4") for (uint32_t row = 0; row < 4; ++row) rows[row][i] =
           load<int32_t>(corner + row * columns);
     }
-    I32x4 blocks{};
-    I32x4 ledges{};
-    I32x4 odd{};
-    _Pragma("GCC unroll 4") for (int row = 0; row < 4; ++row) {
-      blocks |= (rows[row] & low_bits_) << row;
-      ledges |= (rows[row] >> 1 & low_bits_) << row;
-      const I32x4 found = rows[row] & odd_cells_;
-      odd |= ((found >> 2 | found >> 5) & low_bits_) << row;
-    }
+    // Gathers the bit of each cell at that place, and leaves it at the place of its row.
+    const auto cells_with = [&](int place) {
+      return (rows[0] >> place & low_bits_) | (rows[1] >> place & low_bits_) << 1 |
+             (rows[2] >> place & low_bits_) << 2 | (rows[3] >> place & low_bits_) << 3;
+    };
+    const I32x4 all = rows[0] | rows[1] | rows[2] | rows[3];
+    four->blocks = cells_with(0);
+    four->ledges = any_lane(all >> 1 & low_bits_) ? cells_with(1) : I32x4{};
+    if (!any_lane(all & odd_cells_)) continue;
     static_assert(kShapedCell == 1 << 2 && kForeignCell == 1 << 5);
-    four->blocks = blocks;
-    four->ledges = ledges;
-    const I32x4 inside = four->along[kY].covered & axes_[kX].covered(four->along[kX].low, four->along[kX].high);
-    four->unfit |= ~opaque(((odd & four->region) | (blocks & inside)) == 0);
+    for (I32x4& row : rows) row = (row & odd_cells_) | (row & odd_cells_) >> 3;
+    const I32x4 near = axes_[kX].within_margin(four->along[kX]) & axes_[kY].within_margin(four->along[kY]);
+    four->unfit |= ~opaque((cells_with(2) & near) == 0);
   }
 }
 

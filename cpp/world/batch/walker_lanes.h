@@ -33,13 +33,12 @@ class WalkerLanes {
     I32x4 unfit;     // Has the sign set where an entity does not qualify.
     I32x4 watched;   // Has the sign set where a new contact has consequences,
     I32x4 standing;  // and here too where such an entity is to stay on its ground.
-    I32x4 region;    // The cells that may matter.
     I32x4 blocks;
     I32x4 ledges;
     uint32_t corners[4];  // Of the squares.
   };
 
-  [[nodiscard]] int32_t watch(uint32_t entity) const;
+  [[nodiscard]] bool rests_quietly(uint32_t entity) const;
   // Each is a short loop of its own over the batch: given more at once, an engine runs out of registers, and a
   // processor cannot begin the next four before it is through with the last.
   void load_batch(const uint32_t* entities);
@@ -54,6 +53,8 @@ class WalkerLanes {
   WalkerAxis axes_[2];
   // Constants are kept here, since an engine builds a literal anew at each use.
   I32x4 inner_world_;
+  I32x4 exceptions_;
+  I32x4 two_;
   I32x4 low_bits_;
   I32x4 odd_cells_;
   I32x4 sides_[4];

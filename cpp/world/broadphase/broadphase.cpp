@@ -70,6 +70,7 @@ void BroadPhase::move_proxy(uint32_t slot, const Rect& area, const int32_t* velo
   mark_moved(slot);
   ++upkeep_[proxies[slot].group];
   moved_groups_ |= set_of(proxies[slot].group);
+  changed_groups_ |= set_of(proxies[slot].group);
 }
 
 void BroadPhase::index_anew(GroupSet groups) {

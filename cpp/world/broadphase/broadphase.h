@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "core/array.h"
 #include "world/broadphase/pairs.h"
@@ -38,6 +39,8 @@ class BroadPhase : public ProxyGrid {
       index_anew(groups & groups_in_use & ~indexed_);
   }
   [[nodiscard]] GroupSet indexed() const { return indexed_; }
+  // The groups in which a fat AABB has been made since the last call.
+  GroupSet take_changed_groups() { return std::exchange(changed_groups_, 0); }
   // Once a step, while nothing is covered but `boxes`.
   void drop_unsearched_groups();
   // Fills `found` with the hitboxes of those groups whose boxes meet the area, but for those of one entity.
@@ -77,6 +80,7 @@ class BroadPhase : public ProxyGrid {
   GroupSet searched_ = 0;                  // Since drop_unsearched_groups().
   GroupSet moved_groups_ = 0;              // Likewise.
   uint32_t upkeep_[2 * kBallGroups] = {};  // Proxies moved since the group was last searched.
+  GroupSet changed_groups_ = 0;
   Array<uint32_t> moved_;
   bool any_released_ = false;
   Array<Pair> pairs_;

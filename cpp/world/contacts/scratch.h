@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 #include "core/radix_sort.h"
+#include "world/contacts/search_filter.h"
 #include "world/state/activity.h"
 #include "world/state/events.h"
 #include "world/state/state.h"
@@ -16,13 +17,6 @@ struct Touch {
   int32_t length;
   int32_t friction;  // A tile's own, or -1.
   bool one_way;
-};
-
-// All that a hitbox has passed over in this step.
-struct SweptBox {
-  Rect area;
-  uint32_t hitbox;
-  uint32_t group;  // As the broad phase has it.
 };
 
 // A pair of hitboxes, or a hitbox and a cell, that overlapped at some time in this step. The key is both hitbox ids, or
@@ -48,7 +42,10 @@ struct ContactScratch {
   Array<uint32_t> leaning;  // Sleepers that lean on something awake.
 
   Array<SweptBox> swept;
-  Array<uint64_t> filter;
+  uint32_t swept_counts[2 * kBallGroups] = {};
+  GroupSet swept_groups = 0;
+  GroupSet tile_reporters = 0;  // The groups that some tiles report to.
+  SearchFilter filter;
   Array<Waypoint> paths[2];
   Array<Point> outlines[2];
   Array<SensorPair> found;

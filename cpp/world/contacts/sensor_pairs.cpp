@@ -1,6 +1,5 @@
 #include <initializer_list>
 
-#include "world/contacts/search_filter.h"
 #include "world/contacts/sensors.h"
 
 // Which hitboxes that report each other have met on their way. Those of one group search, each with the box that it
@@ -76,12 +75,8 @@ void test_pair(World& world, uint32_t first, uint32_t second) {
 // Fills in which groups the swept boxes of each group search. Of two groups, one need not search if all of the other
 // has moved; and if all of both have, the larger searches, which spares keeping its proxies up.
 void choose_searches(const World& world, GroupSet* searches) {
-  uint32_t moved[kProxyGroups] = {};
-  GroupSet groups = 0;
-  for (const SweptBox& swept : world.contact_scratch.swept) {
-    ++moved[swept.group];
-    groups |= set_of(swept.group);
-  }
+  const uint32_t* const moved = world.contact_scratch.swept_counts;
+  GroupSet groups = world.contact_scratch.swept_groups;
   const uint32_t* const sizes = world.broadphase.group_sizes;
   for (; groups != 0; groups &= groups - 1) {
     const uint32_t own = __builtin_ctzll(groups);
@@ -95,6 +90,36 @@ void choose_searches(const World& world, GroupSet* searches) {
   }
 }
 
+void sweep_entities(World& world, const Array<uint32_t>& entities, GroupSet reporting) {
+  BroadPhase& broadphase = world.broadphase;
+  const Body* const bodies = world.state.bodies.data();
+  const Hitbox* const hitboxes = world.state.hitboxes.data();
+  const Mover* const movers = world.activity.movers.data();
+  const ProxyGrid::Proxy* const proxies = broadphase.proxies.data();
+  Rect* const boxes = broadphase.boxes.data();
+  uint32_t* const counts = world.contact_scratch.swept_counts;
+  SweptBox* swept = world.contact_scratch.swept.end();
+  const GroupSet indexed = broadphase.indexed();
+  for (const uint32_t entity : entities) {
+    const Body& body = bodies[entity];
+    const auto start = load<int64_t>(movers[entity].start);
+    const bool is_straight = movers[entity].last_waypoint == kNone && !has(body, kShaped | kInFamily);
+    const auto end = load<int64_t>(body.position);
+    const I32x4 back = lanes_as<I32x4>(I64x2{start, start}) - lanes_as<I32x4>(I64x2{end, end});
+    for (uint32_t hitbox = body.first_hitbox; hitbox != kNone; hitbox = hitboxes[hitbox].next) {
+      // batch/ moves only the physical hitbox.
+      const Rect box = placed_box(hitboxes[hitbox].offset, body.position, body.flags);
+      const uint32_t group = proxies[hitbox].group;
+      boxes[hitbox] = box;
+      if ((indexed & set_of(group)) != 0) broadphase.cover(hitbox, box, body.velocity);
+      if ((reporting & set_of(group)) == 0 || hitboxes[hitbox].enabled == 0) continue;
+      *swept++ = {is_straight ? hull(box, to_rect(box.lanes() + back)) : swept_box(world, hitbox), hitbox, group};
+      ++counts[group];
+    }
+  }
+  world.contact_scratch.swept.resize_for_overwrite(swept - world.contact_scratch.swept.data());
+}
+
 }  // namespace
 
 void sweep_hitboxes(World& world) {
@@ -102,34 +127,24 @@ void sweep_hitboxes(World& world) {
   BroadPhase& broadphase = world.broadphase;
   Array<SweptBox>& swept = world.contact_scratch.swept;
   swept.clear();
+  ContactScratch& scratch = world.contact_scratch;
+  scratch.swept_groups = scratch.tile_reporters = 0;
   GroupSet reporting = 0;
   const uint32_t open_tiles = world.tiles.has_open_cells ? world.tiles.groups_in_use : 0;
   for (GroupSet left = broadphase.groups_in_use; left != 0; left &= left - 1) {
     const uint32_t group = __builtin_ctzll(left) % kBallGroups;
     const uint32_t tiles =
         (world.derived.reports[group] & world.tiles.groups_in_use) | (world.derived.blocks[group] & open_tiles);
+    if (tiles != 0) scratch.tile_reporters |= left & -left;
     if ((reported_groups(world, group) | tiles) != 0) reporting |= left & -left;
+    scratch.swept_counts[__builtin_ctzll(left)] = 0;
   }
   if (reporting == 0 && (activity.habits & kHasExtras) == 0) return;
   swept.reserve(world.state.hitboxes.size());
-  for (const Array<uint32_t>* list : {&activity.solids, &activity.drifters, &activity.awake_balls}) {
-    for (const uint32_t entity : *list) {
-      const Body& body = world.state.bodies[entity];
-      const Mover& mover = activity.movers[entity];
-      const int32_t dx = mover.start[kX] - body.position[kX];
-      const int32_t dy = mover.start[kY] - body.position[kY];
-      for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-        // batch/ moves only the physical hitbox.
-        const Rect box = broadphase.boxes[hitbox] =
-            placed_box(world.state.hitboxes[hitbox].offset, body.position, body.flags);
-        broadphase.cover(hitbox, box, body.velocity);
-        const uint32_t group = broadphase.proxies[hitbox].group;
-        if ((reporting & set_of(group)) == 0 || !broadphase.holds(hitbox)) continue;
-        const bool is_straight = mover.last_waypoint == kNone && !has(body, kShaped | kInFamily);
-        swept.push_reserved({is_straight ? hull(box, shifted(box, dx, dy)) : swept_box(world, hitbox), hitbox, group});
-      }
-    }
-  }
+  for (const Array<uint32_t>* list : {&activity.solids, &activity.drifters, &activity.awake_balls})
+    sweep_entities(world, *list, reporting);
+  for (GroupSet left = reporting; left != 0; left &= left - 1)
+    scratch.swept_groups |= scratch.swept_counts[__builtin_ctzll(left)] != 0 ? left & -left : 0;
 }
 
 void find_sensor_pairs(World& world) {
@@ -140,17 +155,19 @@ void find_sensor_pairs(World& world) {
   GroupSet searches[kProxyGroups] = {};
   choose_searches(world, searches);
   GroupSet searched = 0;
-  for (const GroupSet groups : searches) searched |= groups;
+  for (GroupSet left = scratch.swept_groups; left != 0; left &= left - 1) searched |= searches[__builtin_ctzll(left)];
+  if (searched == 0) return;
   broadphase.index(searched);
   bool any_long = false;
-  for (const auto& [area, hitbox, group] : scratch.swept) {
+  for (uint32_t i = 0; (searched & scratch.swept_groups) != 0 && i < scratch.swept.size(); ++i) {
+    const auto& [area, hitbox, group] = scratch.swept[i];
     if ((searched & set_of(group)) == 0) continue;
     broadphase.cover(hitbox, area, world.state.bodies[broadphase.owners[hitbox]].velocity);
     any_long |= !contains(grown(world.box_of(hitbox), kLongPath), area);
   }
-  const SearchFilter filter(broadphase, scratch.swept, searches, scratch.filter);
-  for (const auto& [area, hitbox, group] : scratch.swept) {
-    if (searches[group] == 0 || !filter.may_meet(area)) continue;
+  for (const uint32_t index :
+       scratch.filter.pick(broadphase, scratch.swept, searches, searched, scratch.swept_groups)) {
+    const auto& [area, hitbox, group] = scratch.swept[index];
     if (scratch.found.size() >= kMaxOverlaps) break;
     broadphase.search(area, searches[group], scratch.neighbours);
     for (const uint32_t other : scratch.neighbours) {

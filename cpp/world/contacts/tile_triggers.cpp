@@ -59,7 +59,7 @@ void update_tile_triggers(World& world) {
   ContactScratch& scratch = world.contact_scratch;
   Array<TileTrigger>& triggers = world.state.triggers;
   scratch.found.clear();
-  for (uint32_t i = 0; world.tiles.groups_in_use != 0 && i < scratch.swept.size(); ++i) {
+  for (uint32_t i = 0; (scratch.swept_groups & scratch.tile_reporters) != 0 && i < scratch.swept.size(); ++i) {
     const auto& [area, hitbox, group] = scratch.swept[i];
     const uint32_t open_groups = world.tiles.has_open_cells ? world.derived.blocks[group % kBallGroups] : 0;
     find_cells(world, hitbox, area, world.derived.reports[group % kBallGroups], kAllCells);

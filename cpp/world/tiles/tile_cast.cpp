@@ -5,7 +5,7 @@ namespace {
 
 // The rectangle that stands for a shape while `box` moves along an axis. False if the box passes it by.
 // A box of no width, which is a foot, counts both ends of a shape.
-bool solid_across(const TileShape& shape, const Rect& box, Axis axis, Rect& solid) {
+inline bool solid_across(const TileShape& shape, const Rect& box, Axis axis, Rect& solid) {
   solid = shape.box;
   if (axis == kY) {
     if (shared(box, solid, kX) < (box.size(kX) > 0 ? 1 : 0)) return false;
@@ -23,7 +23,10 @@ bool solid_across(const TileShape& shape, const Rect& box, Axis axis, Rect& soli
   if (high <= clear) return false;
   if (low < clear) {
     const Side low_side = heights[0] < heights[1] ? kLeft : kRight;
-    solid[low_side] -= sign_of(low_side) * static_cast<int32_t>(int64_t{clear - low} * solid.size(kX) / (high - low));
+    const int32_t run = high - low == solid.size(kX)
+                            ? clear - low
+                            : static_cast<int32_t>(int64_t{clear - low} * solid.size(kX) / (high - low));
+    solid[low_side] -= sign_of(low_side) * run;
   }
   return true;
 }
@@ -182,11 +185,12 @@ Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bo
 }
 
 Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
-  const bool on_hill = is_on_hill(side == down ? reach : 0);
+  const bool on_hill = foot_center && is_on_hill(side == down ? reach : 0);
   const int32_t hill = foot_center && !on_hill && axis_of(side) == kX ? distance_to_hill(side, reach) : kFar;
   Obstacle nearest;
   for_each_shape(area_ahead(side, reach), kSolidCells, [&](const TileShape& shape) {
-    nearest.take_nearer(obstacle(shape, side, reach, on_hill || (hill != kFar && gap(box, shape.box, side) > hill)));
+    const Obstacle met = obstacle(shape, side, reach, on_hill || (hill != kFar && gap(box, shape.box, side) > hill));
+    if (met.distance != kFar) nearest.take_nearer(met);
   });
   return nearest;
 }
@@ -200,12 +204,21 @@ bool TileCast::touches(const TileShape& shape, Side side, uint32_t left, bool on
                                       : footing(false).can_walk({met.normal[kX], met.normal[kY]})));
 }
 
+// A slope is met from its base only along the edge of its cell, and from its high end likewise.
+inline uint32_t TileCast::sides_to_try(const TileShape& shape) const {
+  if (shape.outline != nullptr || own_shape != nullptr || foot_center) return 15;
+  const Side toward_base = opposite(shape.face());
+  const Side uphill = shape.type->height[0] < shape.type->height[1] ? kRight : kLeft;
+  return (bit(flush_side(box, shape.box)) & 15) | bit(toward_base) | bit(uphill);
+}
+
 uint32_t TileCast::touching(uint32_t left) const {
-  const bool on_hill = is_on_hill(0);
+  const bool on_hill = foot_center && is_on_hill(0);
   uint32_t sides = 0;
   for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {
     const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr;
-    for (uint32_t each = whole ? bit(flush_side(box, shape.box)) & 15 : 15; each != 0; each &= each - 1) {
+    for (uint32_t each = whole ? bit(flush_side(box, shape.box)) & 15 : sides_to_try(shape) & ~sides; each != 0;
+         each &= each - 1) {
       if (touches(shape, __builtin_ctz(each), left, on_hill)) sides |= each & -each;
     }
   });

@@ -87,6 +87,7 @@ struct TileCast {
  private:
   [[nodiscard]] Obstacle outline_obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
   [[nodiscard]] Obstacle whole_obstacle(const TileShape& shape, Side side, int32_t reach) const;
+  [[nodiscard]] uint32_t sides_to_try(const TileShape& shape) const;
   [[nodiscard]] bool is_walkable(const TileShape& shape) const;
   [[nodiscard]] int32_t distance_to_hill(Side side, int32_t reach) const;
   [[nodiscard]] bool is_hillside(const TileShape& shape) const;

@@ -12,21 +12,6 @@ uint8_t kind_of_type(const TileType& type) {
 
 }  // namespace
 
-Rect part_between(const TileShape& shape, int32_t left, int32_t right) {
-  Rect part = shape.box;
-  part[kLeft] = max(part[kLeft], left);
-  part[kRight] = min(part[kRight], right);
-  if (!shape.is_slope()) return part;
-  const int32_t* const heights = shape.type->height;
-  const int64_t width = shape.box.size(kX);
-  const int64_t run = heights[1] > heights[0] ? part[kRight] - shape.box[kLeft] : shape.box[kRight] - part[kLeft];
-  const auto height =
-      static_cast<int32_t>(min(heights[0], heights[1]) + (abs(heights[1] - heights[0]) * run + width - 1) / width);
-  const Side face = shape.face();
-  part[face] = part[opposite(face)] + sign_of(face) * height;
-  return part;
-}
-
 Outline outline_of(const TileShape& shape, Point* corners) {
   if (shape.outline != nullptr) return shape.outline->outline(shape.corner());
   const Outline outline = outline_of(shape.box, corners);

@@ -37,7 +37,22 @@ inline constexpr TileType kPlainBlock{0, TileForm::kBlock, 1, kNoSide, 0, {0, 0}
 
 // The bounds of the part of a shape that lies from `left` to `right`, which must share some length with it. A slope's
 // height is rounded up, and may be 0.
-Rect part_between(const TileShape& shape, int32_t left, int32_t right);
+inline Rect part_between(const TileShape& shape, int32_t left, int32_t right) {
+  Rect part = shape.box;
+  part[kLeft] = max(part[kLeft], left);
+  part[kRight] = min(part[kRight], right);
+  if (!shape.is_slope()) return part;
+  const int32_t* const heights = shape.type->height;
+  const int64_t width = shape.box.size(kX);
+  const int64_t run = heights[1] > heights[0] ? part[kRight] - shape.box[kLeft] : shape.box[kRight] - part[kLeft];
+  const int64_t rise = abs(heights[1] - heights[0]);
+  const auto height =
+      static_cast<int32_t>(min(heights[0], heights[1]) + (rise == width ? run : (rise * run + width - 1) / width));
+  const Side face = shape.face();
+  part[face] = part[opposite(face)] + sign_of(face) * height;
+  return part;
+}
+
 bool overlaps(const Rect& box, const TileShape& shape);
 // Any piece as an outline. It may take five points of `corners`, and a slope may have edges of no length.
 Outline outline_of(const TileShape& shape, Point* corners);

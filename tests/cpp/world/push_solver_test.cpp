@@ -107,6 +107,27 @@ TEST(push_solver, solves_a_free_pair_as_it_does_any_problem) {
   }
 }
 
+TEST(push_solver, solves_three_in_a_row_as_it_does_any_problem) {
+  Random random(1);
+  for (int i = 0; i < 5000; ++i) {
+    PushSolver solver;
+    fill(solver, random, 3, 0, 1, 6);
+    for (PushSolver::Var& var : solver.vars) var.limit[0] = var.limit[1] = kFar;
+    const int32_t gaps[2] = {random.between(0, 3), random.between(0, 3)};
+    for (uint32_t var = 0; var < 2; ++var) solver.constraints.push({0, {var, var + 1}, {}, gaps[var]});
+    solver.link();
+    solver.solve();
+    std::vector<double> weights;
+    std::vector<int32_t> moves;
+    for (const PushSolver::Var& var : solver.vars) {
+      weights.push_back(var.weight);
+      moves.push_back(var.goal);
+    }
+    solve_triple(weights.data(), gaps, moves.data());
+    ASSERT_EQ(moves, answer_of(solver));
+  }
+}
+
 TEST(push_solver, agrees_with_every_answer_that_the_small_solver_vouches_for) {
   Random random(1);
   uint32_t vouched = 0;
