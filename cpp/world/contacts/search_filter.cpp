@@ -3,7 +3,7 @@
 namespace carom::world {
 namespace {
 
-constexpr uint32_t kFewestSearches = 64;
+constexpr uint32_t kFewestFiltered = 64;
 constexpr int32_t kLargestArea = 64 * kPixel;
 constexpr uint32_t kMostCells = 32;
 
@@ -67,7 +67,7 @@ const Array<uint32_t>& SearchFilter::pick(BroadPhase& broadphase, const Array<Sw
   uint32_t targets = 0;
   for (GroupSet left = searched; left != 0; left &= left - 1) targets += broadphase.group_sizes[__builtin_ctzll(left)];
   const uint32_t count = picked_.size();
-  if (count < kFewestSearches || 2 * targets > count || broadphase.proxies.size() > 8 * count) return picked_;
+  if (count < kFewestFiltered || 2 * targets > count || broadphase.proxies.size() > 8 * count) return picked_;
   if (!fill(broadphase, swept, searched, moved, largest)) return picked_;
   const uint64_t* const bits = bits_.data();
   const uint32_t shift = shift_;

@@ -158,7 +158,10 @@ void wake(World& world, uint32_t entity) {
   activate(world, entity);
   if ((world.state.bodies[entity].flags & (kPhysical | kBall)) != kPhysical) return;
   if (world.activity.now > 0) schedule(world, entity);
-  if (world.activity.has_regions) world.motion.accompanied.push(entity);
+  if (!world.activity.has_regions) return;
+  world.motion.accompanied.push(entity);
+  // The near pairs were found for where it lay.
+  for (const uint32_t hitbox : HitboxesOf(world, entity)) world.broadphase.regions[hitbox] = world.box_of(hitbox);
 }
 
 void wake_neighbours(World& world, uint32_t entity) {
