@@ -16,7 +16,8 @@ inline uint32_t classify_member(const World& world, uint32_t entity) {
   const Profile& profile = world.profiles[entity];
   const Mover& mover = world.activity.movers[entity];
   const uint32_t unusual = (body.flags & (kInfinite | kExceptions)) | (mover.status & (kFast | kSupporting)) |
-                           load<uint32_t>(mover.done) | ~(mover.ride & mover.last_waypoint) | (profile.habits & kSnaps);
+                           load<uint32_t>(mover.done) | ~(mover.ride & mover.last_waypoint) |
+                           (profile.habits & (kSnaps | kUnbounded));
   if (unusual != 0 || profile.hitbox == kNone || profile.least_margin <= kSliver / 6) return 0;
   const Rect& box = world.box_of(profile.hitbox);
   if (!is_well_inside(box, load<I32x4>(body.position)) || !world.broadphase.is_tracked(profile.hitbox)) return 0;
@@ -25,7 +26,7 @@ inline uint32_t classify_member(const World& world, uint32_t entity) {
   const Occupancy& grid = world.tiles.occupancy;
   const uint32_t kinds = grid.kinds_in(grown(world.broadphase.regions[profile.hitbox], 1), groups);
   if ((kinds & (kSolidCells | kForeignCell)) == 0) return kInCrowd | kBatched;
-  const bool plain = (kinds & (kShapedCell | kForeignCell)) == 0 && (profile.habits & (kSlips | kUnbounded)) == 0 &&
+  const bool plain = (kinds & (kShapedCell | kForeignCell)) == 0 && (profile.habits & kSlips) == 0 &&
                      (!has(body, kProbes) || (grid.kinds_in(box, groups) & kBlockCell) == 0);
   return plain ? kInCrowd | kBatched | kNearBlocks : kInCrowd;
 }

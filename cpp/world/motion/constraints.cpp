@@ -25,6 +25,7 @@ class Scanner {
   // A node that has to look again waits its turn by how far, so that a long chain is not scanned again and again.
   bool scan_all() {
     if (!scratch_.rides.empty()) find_riding_climbers();
+    if (!world_.state.turns.empty()) scan_shaped_walls();
     for (uint32_t next = 0; next < scratch_.first_looks.size() || !scratch_.second_looks.empty();) {
       const uint32_t item =
           next < scratch_.first_looks.size() ? scratch_.first_looks[next++] : scratch_.second_looks.pop().item;
@@ -35,6 +36,16 @@ class Scanner {
   }
 
  private:
+  // These look first, so that every box knows how far a slope comes toward it when it decides whether to climb.
+  void scan_shaped_walls() {
+    for (uint32_t next = 0, count = scratch_.first_looks.size(); next < count; ++next) {
+      const uint32_t item = scratch_.first_looks[next];
+      const Node& node = scratch_.nodes[item / 2];
+      const Body& body = world_.state.bodies[node.entity];
+      if (has(body, kShaped) && has(body, kInfinite) && has(node, kQueuedLow << item % 2)) scan(item / 2, item % 2);
+    }
+  }
+
   // A slope that moves is climbed by the rider's own run, whichever way the two go together.
   void find_riding_climbers() {
     for (Node& node : scratch_.nodes) {
