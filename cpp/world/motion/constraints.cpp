@@ -124,7 +124,9 @@ class Scanner {
       const Body& ahead = world_.state.bodies[owner];
       if (gap(box, theirs, side) > closing || gap(box, theirs, opposite(side)) >= 0 || pass_through(body, ahead))
         continue;
-      Obstacle obstacle = obstacle_between(world_, hitbox, box, other, side, closing);
+      // A sweep leaves out a slope that it only just reaches, but a separation must not.
+      const int32_t beyond = !is_wall(ahead) && ((body.flags | ahead.flags) & kShaped) != 0 ? 1 : 0;
+      Obstacle obstacle = obstacle_between(world_, hitbox, box, other, side, closing + beyond);
       if (across <= 0 && meet_at_corners(hitbox, other, side)) obstacle = {gap(box, theirs, side)};
       if (obstacle.distance > closing) continue;
       if (is_wall(ahead) || (obstacle.walkable && may_climb(node.entity))) {
