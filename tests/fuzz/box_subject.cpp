@@ -82,8 +82,10 @@ void survey_box_world(Survey& survey) {
     survey.record(2, sizeof(world::Turn));
   }
   survey.record(0, sizeof(uint32_t));
+  survey.list(0, sizeof(world::Attachment));
+  survey.list(0, sizeof(world::Joint));
   for (const size_t bytes :
-       {sizeof(world::Attachment), sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
+       {sizeof(world::Trace), sizeof(world::Impulse), sizeof(world::Impulse), sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
         sizeof(world::Layer), sizeof(world::TileType), sizeof(world::Rect), sizeof(world::Point)}) {
     survey.list(0, bytes);
   }

@@ -39,8 +39,8 @@ constexpr uint32_t kJoined = bit(17);
 constexpr uint32_t kFresh = bit(18);  // It has no Trace.
 
 // By Trace::effort. A pile gets more while the fewest would leave it deep in itself, as under far heavier balls.
-constexpr uint32_t kSubsteps[] = {8, 12, 16, 24};
-constexpr uint32_t kMostEffort = 3;
+constexpr uint32_t kSubsteps[] = {6, 8, 12, 16, 24};
+constexpr uint32_t kMostEffort = 4;
 // An island sleeps once all in it have been calm for so long.
 constexpr uint16_t kCalmSteps = 32;
 

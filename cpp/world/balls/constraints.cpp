@@ -137,7 +137,7 @@ void run_solver(World& world) {
                                             wall == nullptr ? 0 : wall->grip);
   }
   add_links(world);
-  solver.solve(step.soft_constraints, kSubsteps[min(step.effort, kMostEffort)]);
+  solver.solve(step.soft_constraints, kSubsteps[clamp(step.effort, solver.links.empty() ? 0U : 1U, kMostEffort)]);
 }
 
 void report_hits(World& world) {

@@ -30,6 +30,10 @@ class RandomCalls {
       change_world();
     } else if (choice == 8) {
       ask(any_entity());
+    } else if (choice == 9) {
+      add_ball();
+    } else if (choice == 10) {
+      change_joints();
     } else if (choice < 14) {
       for (int32_t& velocity : world_.state.bodies[any_entity()].velocity) velocity = speed();
     } else {
@@ -65,6 +69,29 @@ class RandomCalls {
   void add_hitbox(uint32_t entity) {
     uint32_t slot = 0;
     static_cast<void>(world_.add_hitbox(entity, hitbox(), slot, perhaps_shape()));
+  }
+
+  void add_ball() {
+    const uint32_t entity = world_.add_entity(coordinate(kX), coordinate(kY));
+    store(shape_, Shape{ShapeKind::kCircle, 0, 1, size()});
+    shape_[Shape::kHeader] = {};
+    uint32_t slot = 0;
+    static_cast<void>(world_.add_hitbox(entity, hitbox(), slot, &Shape::before(shape_ + Shape::kHeader)));
+    if (random_.chance(0.5)) world_.set_traits(entity, traits());
+  }
+
+  void change_joints() {
+    const uint32_t count = world_.state.balls.joints.size();
+    if (count > 0 && random_.chance(0.2)) return remove_joint(world_, below(count));
+    const uint32_t ends[2] = {world_.state.bodies[any_entity()].id, world_.state.bodies[any_entity()].id};
+    const int32_t most = size();
+    Joint joint{0, {ends[0], ends[1]}, {{size(), 0}, {}}, random_.pick({0, most}), most, 0, random_.pick({1.0, 1.0, 0.3, 0.0})};
+    if (count > 0 && random_.chance(0.2)) return set_joint(world_, below(count), joint);
+    if (ends[0] == ends[1] || random_.chance(0.2)) {
+      joint.end_ids[1] = 0;
+      joint.offsets[1] = {coordinate(kX), coordinate(kY)};
+    }
+    add_joint(world_, joint);
   }
 
   // Many are refused: for crossing themselves, for their size, or for their entity's mass.

@@ -79,6 +79,12 @@ const HITBOX = {
   oneWay: oneOf(true, false, 'up', 'left', 'right', 'down'),
 };
 
+const JOINT = {
+  length: (dice) => dice.pick([size(dice), [0, size(dice)], [size(dice), Infinity]]),
+  stiffness: oneOf(1, 1, 0.2, 0),
+};
+const point = (dice) => ({ x: place(dice), y: place(dice) });
+
 const filter = (dice, game) => dice.some({ groups, ignore: () => game.handle('entity') }, 0.5);
 const on = (dice, game) => [dice.pick(EVENTS), game.handler];
 
@@ -94,6 +100,13 @@ export const BOX_MEMBERS = {
       {
         ...(dice.chance(0.9) && (dice.chance(0.6) ? box(dice) : shape(dice))),
         ...dice.some({ ...ENTITY, group }, 0.15),
+      },
+    ],
+    addJoint: (dice, game) => [
+      {
+        a: game.handle('entity'),
+        b: dice.chance(0.7) ? game.handle('entity') : point(dice),
+        ...dice.some({ ...JOINT, offsetA: point, offsetB: point }, 0.5),
       },
     ],
     queryPoint: (dice, game) => [place(dice), place(dice), filter(dice, game)],
@@ -134,6 +147,7 @@ export const BOX_MEMBERS = {
     distanceTo: (dice) => [place(dice), place(dice)],
     remove: () => [],
   },
+  joint: { ...setters(JOINT), remove: () => [] },
   tiles: {
     get: (dice) => [dice.below(9) - 1, dice.below(9) - 1],
     set: (dice) => [dice.below(4), dice.below(4), dice.below(6)],

@@ -56,8 +56,8 @@ export const SHARED_MEMBERS = {
 export function handlesOf(simulation) {
   if (simulation instanceof Match) return [...simulation.players, ...handlesOf(simulation.world)];
   if (simulation instanceof BoxWorld) {
-    const { entities, layers } = simulation;
-    return [...entities, ...entities.flatMap((entity) => entity.hitboxes), ...layers];
+    const { entities, layers, joints } = simulation;
+    return [...entities, ...entities.flatMap((entity) => entity.hitboxes), ...layers, ...joints];
   }
   const { discs, vertexes, segments, planes, tileWalls, joints } = simulation;
   return [...discs, ...vertexes, ...segments, ...planes, ...tileWalls, ...joints];
