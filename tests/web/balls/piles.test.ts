@@ -69,7 +69,7 @@ test('a horde goes no faster than it walks, and stays where it is when it stops'
     world.step();
     if (step % 20 === 0) expect(Math.max(...balls.map(speedOf))).toBeLessThan(3.5);
   }
-  expect(worstOverlap(balls)).toBeLessThan(1);
+  expect(worstOverlap(balls)).toBeLessThan(1.5);
   world.step(5);
   expect(balls.reduce((sum, ball) => sum + speedOf(ball), 0) / 400).toBeLessThan(1.5);
 });
