@@ -1,4 +1,5 @@
 import { ScriptError } from '../../scripts/lib/shell.mjs';
+import { balls } from './groups/balls.js';
 import { cliffs, rest, scaling } from './groups/cliffs.js';
 import { allocation, memory, rollback } from './groups/costs.js';
 import { discChanges } from './groups/disc-changes.js';
@@ -18,6 +19,7 @@ const groups: Group[] = [
   others,
   matches,
   discChanges,
+  balls,
   cliffs,
   scaling,
   rest,

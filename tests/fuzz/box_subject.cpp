@@ -85,8 +85,9 @@ void survey_box_world(Survey& survey) {
   survey.list(0, sizeof(world::Attachment));
   survey.list(0, sizeof(world::Joint));
   for (const size_t bytes :
-       {sizeof(world::Trace), sizeof(world::Impulse), sizeof(world::Impulse), sizeof(world::Overlap), sizeof(world::TileTrigger), sizeof(world::Exemption),
-        sizeof(world::Layer), sizeof(world::TileType), sizeof(world::Rect), sizeof(world::Point)}) {
+       {sizeof(world::Trace), sizeof(world::Impulse), sizeof(world::Impulse), sizeof(world::Overlap),
+        sizeof(world::TileTrigger), sizeof(world::Exemption), sizeof(world::Layer), sizeof(world::TileType),
+        sizeof(world::Rect), sizeof(world::Point)}) {
     survey.list(0, bytes);
   }
   survey.record(0, sizeof(uint32_t));

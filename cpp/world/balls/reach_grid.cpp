@@ -114,6 +114,7 @@ void ReachGrid::build(const Array<Reach>& reaches) {
     radii_[place] = reaches[i].radius;
     discs_[place] = i;
   }
+  if (count == 0) return;
   // Lanes past the end are masked, but must not overflow.
   store(xs_.end(), I32x4{});
   store(ys_.end(), I32x4{});

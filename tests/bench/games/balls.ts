@@ -25,7 +25,10 @@ function balls(scene: Scene, bounds: Bounds, options = {}, play = (_world: World
 /** Of mixed sizes, about 15 deep. */
 function pileScene(n: number, seed: number): Scene {
   const random = seeded(seed);
-  return { ...sceneOf(Math.ceil(n / 20), 27, 22, n, () => [5, 6, 8, 10][Math.floor(4 * random())], seed), gravity: 0.25 };
+  return {
+    ...sceneOf(Math.ceil(n / 20), 27, 22, n, () => [5, 6, 8, 10][Math.floor(4 * random())], seed),
+    gravity: 0.25,
+  };
 }
 
 const kicking = (n: number) => (world: World, step: number) => {
@@ -35,8 +38,14 @@ const kicking = (n: number) => (world: World, step: number) => {
 const STIRRED: Bounds = { speed: [0.01, 0.5], overlap: 1.5 };
 
 /** One in a hundred is kicked each step, so that it never sleeps. */
-export const stirredBalls = (n: number, seed: number) => ({ ...balls(pileScene(n, seed), STIRRED, {}, kicking(n)), settle: 240 });
-export const grippingBalls = (n: number, seed: number) => ({ ...balls(pileScene(n, seed), STIRRED, { grip: 0.5 }, kicking(n)), settle: 240 });
+export const stirredBalls = (n: number, seed: number) => ({
+  ...balls(pileScene(n, seed), STIRRED, {}, kicking(n)),
+  settle: 240,
+});
+export const grippingBalls = (n: number, seed: number) => ({
+  ...balls(pileScene(n, seed), STIRRED, { grip: 0.5 }, kicking(n)),
+  settle: 240,
+});
 
 export const sleepingBalls = (n: number, seed: number) => ({
   ...balls(pileScene(n, seed), { speed: [0, 0], overlap: 1 }, { damping: 0.95 }),
@@ -46,7 +55,11 @@ export const sleepingBalls = (n: number, seed: number) => ({
 /** Nothing rests, so each meeting is an impact. */
 export function ballGas(n: number, seed: number) {
   const side = Math.ceil(Math.sqrt(n));
-  return balls(sceneOf(side, side, 30, n, () => 6, seed), { speed: [1, 2], overlap: 0.5 }, { bounce: 1 });
+  return balls(
+    sceneOf(side, side, 30, n, () => 6, seed),
+    { speed: [1, 2], overlap: 0.5 },
+    { bounce: 1 },
+  );
 }
 
 /** Ropes of 20 links, each shaken at its end. */
@@ -59,6 +72,7 @@ export function ropes(n: number, seed: number) {
     for (let i = 19; i < n; i += 20) entities[i].vx = step % 40 < 20 ? 0.5 : -0.5;
   });
   const { entities } = game.world;
-  for (let i = 0; i < n; i++) game.world.addJoint({ a: entities[i], b: i % 20 ? entities[i - 1] : { x: entities[i].x, y: 10 } });
+  for (let i = 0; i < n; i++)
+    game.world.addJoint({ a: entities[i], b: i % 20 ? entities[i - 1] : { x: entities[i].x, y: 10 } });
   return game;
 }

@@ -1,11 +1,12 @@
 import type { Job } from '../job.js';
+import * as balls from './balls.js';
 import * as boxes from './boxes.js';
 import * as discChanges from './disc-changes.js';
 import * as discs from './discs.js';
 import type { Game } from './game.js';
 import * as matches from './matches.js';
 
-export const games = { ...discs, ...matches, ...boxes, ...discChanges };
+export const games = { ...discs, ...matches, ...boxes, ...balls, ...discChanges };
 
 export type GameName = keyof typeof games;
 

@@ -25,6 +25,7 @@ export const allocation: Group = {
     allocationRow('1,000 bouncing discs', 'discGas', 1000),
     allocationRow('1,000 walkers on tiles', 'tileWalkers', 1000),
     allocationRow('1,000 crates pushing', 'crateCrowd', 1000),
+    allocationRow('1,000 balls in a stirred pile', 'stirredBalls', 1000),
     allocationRow('1,000 crates in stacks', 'crateStacks', 1000),
   ],
 };

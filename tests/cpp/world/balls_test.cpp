@@ -30,7 +30,8 @@ Array<Reach> random_reaches(Random& random) {
   Array<Reach> reaches;
   for (int left = random.pick({1, 30, 300}); left > 0; --left) {
     const double radius = random.chance(0.97) ? random.real(1, 12) : random.pick({40.0, 150.0});
-    reaches.push({centre + px(random.real(-500, 500)), centre + px(random.real(-300, 300)), static_cast<float>(px(radius))});
+    reaches.push(
+        {centre + px(random.real(-500, 500)), centre + px(random.real(-300, 300)), static_cast<float>(px(radius))});
   }
   return reaches;
 }

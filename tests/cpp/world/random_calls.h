@@ -85,7 +85,8 @@ class RandomCalls {
     if (count > 0 && random_.chance(0.2)) return remove_joint(world_, below(count));
     const uint32_t ends[2] = {world_.state.bodies[any_entity()].id, world_.state.bodies[any_entity()].id};
     const int32_t most = size();
-    Joint joint{0, {ends[0], ends[1]}, {{size(), 0}, {}}, random_.pick({0, most}), most, 0, random_.pick({1.0, 1.0, 0.3, 0.0})};
+    Joint joint{
+        0, {ends[0], ends[1]}, {{size(), 0}, {}}, random_.pick({0, most}), most, 0, random_.pick({1.0, 1.0, 0.3, 0.0})};
     if (count > 0 && random_.chance(0.2)) return set_joint(world_, below(count), joint);
     if (ends[0] == ends[1] || random_.chance(0.2)) {
       joint.end_ids[1] = 0;
