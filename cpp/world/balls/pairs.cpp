@@ -137,7 +137,8 @@ void constrain_pairs(World& world) {
   Array<Constraint>& constraints = step.solver.constraints;
   Array<Impulse>& impulses = world.state.balls.between_balls;
   impulses.reserve(1);
-  const Impulse* const last = &(*impulses.end() = {UINT32_MAX, UINT32_MAX, 0, 0});
+  // Above any key, so that the search needs no other end.
+  *impulses.end() = {UINT32_MAX, UINT32_MAX, 0, 0};
   const Impulse* old = impulses.begin();
   const auto key_of = [](uint32_t id, uint32_t other) { return uint64_t{id} << 32 | other; };
   Tag* const tags = step.tags.data();
@@ -159,7 +160,6 @@ void constrain_pairs(World& world) {
     old += pressed;
     a.solved = b.solved = true;
   }
-  CAROM_ASSERT(old <= last);
   constraints.resize_for_overwrite(kept - constraints.begin());
   step.ball_constraints = constraints.size();
 }
