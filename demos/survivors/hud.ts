@@ -64,8 +64,6 @@ function bannerFor({ phase, clock, horde, paused }: Survivors): string {
 
 function adviceFor({ phase }: Survivors): string {
   if (phase !== 'ready') return '';
-  const keys = byTouch.matches
-    ? 'Run with the stick. Tap to build a turret.'
-    : 'Run with the arrows. Space builds a turret.';
+  const keys = byTouch.matches ? 'Run, and leave turrets behind.' : 'Arrows run. Space builds a turret.';
   return `${keys}\nYour weapons aim themselves.\nGather gems, and slay the queen.`;
 }

@@ -13,9 +13,10 @@ test('keys launch, flip and score, with sound, and start again after the last ba
   await expect(page.locator('#score')).not.toHaveText('0');
   expect(await page.evaluate(() => notesPlayed)).toBeGreaterThan(2);
 
-  await page.evaluate(() => {
-    Object.assign(demo.game, { ballsLeft: 1, saveTime: 0 });
+  await page.waitForFunction(() => {
+    demo.game.saveTime = 0;
     for (const ball of demo.game.balls) ball.teleport(205, 800);
+    return demo.game.over;
   });
   await expect(page.locator('.banner')).toHaveText('Game over');
   await page.keyboard.press('Space');

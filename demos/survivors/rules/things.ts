@@ -2,10 +2,10 @@ import type { Entity } from 'carom';
 
 /** Speeds are px a step. `bite` is the health that a touch takes, and `worth` the experience in its gem. */
 export const BREEDS = {
-  grub: { radius: 6, mass: 1, speed: 0.85, health: 1, bite: 3, worth: 1 },
-  imp: { radius: 5, mass: 1, speed: 1.55, health: 1, bite: 3, worth: 1 },
-  toad: { radius: 8, mass: 2, speed: 1, health: 4, bite: 4, worth: 2 },
-  brute: { radius: 16, mass: 10, speed: 1.15, health: 30, bite: 9, worth: 12 },
+  grub: { radius: 6, mass: 1, speed: 0.9, health: 1, bite: 3, worth: 1 },
+  imp: { radius: 5, mass: 1, speed: 1.7, health: 1, bite: 4, worth: 1 },
+  toad: { radius: 8, mass: 2, speed: 1.1, health: 4, bite: 5, worth: 2 },
+  brute: { radius: 16, mass: 10, speed: 1.15, health: 35, bite: 10, worth: 12 },
   queen: { radius: 42, mass: 150, speed: 1.5, health: 1500, bite: 22, worth: 0 },
 };
 export type Breed = keyof typeof BREEDS;

@@ -26,7 +26,7 @@ export class Weapons {
   constructor(game: Survivors) {
     this.#game = game;
     const { world, hero, arena } = game;
-    this.blade = world.addEntity({ spin: 0.11, data: { kind: 'blade' } });
+    this.blade = world.addEntity({ spin: 0.08, data: { kind: 'blade' } });
     this.blade.attach(hero);
     this.forgeBlades();
     // With `groups`, the thousands of enemies make no events of their own.

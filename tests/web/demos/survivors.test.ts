@@ -69,7 +69,7 @@ test('a bolt goes through three enemies and stops in the fourth', () => {
 test('the blade cuts all around, as far as it reaches', () => {
   const { game, add } = range();
   const ring = [add('grub', 50, 0), add('grub', -35, 35), add('grub', 0, -50), add('grub', 52, 52)];
-  game.world.step(60);
+  game.world.step(90);
   expect(ring.map(({ removed }) => removed)).toEqual([true, true, true, false]);
 });
 
