@@ -323,3 +323,15 @@ test('a chain is a line, in a hitbox and in a tile', async ({ page }) => {
   });
   expect(pixels).toEqual([RED, BLACK, GREEN, BLACK]);
 });
+
+test("a World's joints run between their offsets, where `positions` says", async ({ page }) => {
+  const pixels = await page.evaluate(() => {
+    const world = new World();
+    const [a, b] = [world.addEntity({ radius: 2 }), world.addEntity({ x: 9, radius: 2 })];
+    world.addJoint({ a, b, offsetA: { y: 20 }, offsetB: { y: 20 } });
+    world.addJoint({ a, b: { x: 50, y: 200 } });
+    draw(canvas, world, { positions: [50, 50, 150, 50], theme: { background: 0, wall: 0x00ff00 } });
+    return [pixel(100, 70), pixel(100, 50), pixel(50, 150)];
+  });
+  expect(pixels).toEqual([GREEN, BLACK, GREEN]);
+});

@@ -47,7 +47,10 @@ uint32_t find_touching_tiles(const World& world, uint32_t hitbox, uint32_t kept)
 uint32_t find_touching(World& world, uint32_t entity, uint32_t kept) {
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   uint32_t touching = ball_touching(world, entity);
-  if (has(world.state.bodies[entity], kBall)) return touching;
+  const Body& body = world.state.bodies[entity];
+  if (has(body, kBall)) return touching;
+  // One that has grown into a wall and is stuck still touches it, and so is never moved out on its far side.
+  if ((body.flags & (kGrown | kStuck)) == (kGrown | kStuck)) touching |= body.touching;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const uint32_t groups = blockers_of(world, hitbox);
     if (groups == 0) continue;

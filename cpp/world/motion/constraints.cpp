@@ -194,7 +194,9 @@ class Scanner {
       const int32_t coming = reach_of(other, 1 - way);
       if (distance > reach + max(coming, 0)) continue;
       const uint32_t ahead = enlist(world_, other, axis_);
-      const bool known = (before >= 0 || coming >= 0) && distance <= max(before, 0) + max(coming, 0);
+      // An earlier look has left out a slope that it only just reached.
+      const bool sloped = ((world_.state.bodies[entity].flags | world_.state.bodies[other].flags) & kShaped) != 0;
+      const bool known = (before >= 0 || coming >= 0) && distance + (sloped ? 1 : 0) <= max(before, 0) + max(coming, 0);
       if (!known) scratch_.separations.push({{way == 1 ? index : ahead, way == 1 ? ahead : index}, distance, kNone});
       if (distance <= reach && !has(world_.state.bodies[other], kInfinite)) push_on(ahead, way, reach - distance);
     }

@@ -142,6 +142,11 @@ bool passes_through_wall(World& world, uint32_t entity, Side side, int32_t dista
     const Rect back = moved(middle, opposite(side), half);
     const bool head_first = probe.depth(back) == 0 && probe.depth(moved(middle, side, half)) > 0;
     if (probe.enters_wall(head_first ? back : middle, distance)) return true;
+    // Nor may a side that is free, though the middle is buried and could go along inside the wall.
+    for (Side aside = 1 - axis_of(side); aside < 4 && probe.depth(middle) > 0; aside += 2) {
+      const Rect edge = moved(middle, aside, (box.size(axis_of(aside)) - 1) / 2);
+      if (probe.depth(edge) == 0 && probe.enters_wall(edge, distance)) return true;
+    }
   }
   return false;
 }

@@ -96,6 +96,7 @@ void turn_family(World& world, uint32_t root, const Pair* first_spinner, const P
       push_out(world, wall, hitbox, most);
     }
   }
+  derive_flags(world, root);
   world.state.bodies[root].flags |= kDirty;
   if (solid) mark_dirty(world, root);
   // A finite mass cannot force its load through anything, and is itself moved out.

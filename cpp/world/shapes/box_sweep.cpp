@@ -85,6 +85,20 @@ class BandExtent {
 
 bool faces(Point normal, Side side) { return normal[axis_of(side)] * sign_of(side) > 0; }
 
+// Whether it is a slanted edge to walk on, or a circle, whose top is level at one point only.
+bool is_slope(const Edge& edge, const Footing& footing) {
+  const bool faces_up = edge.one_sided || faces(edge.outward(), opposite(footing.down));
+  const Point normal = faces_up ? edge.outward() : Point{} - edge.outward();
+  return edge.from == edge.to ? edge.radius > 0 : normal.x != 0 && footing.can_walk(normal);
+}
+
+// A slope, or for a move along x the level top of one, whose end would otherwise catch a corner that has sunk.
+bool is_hillside(const Outline& outline, uint32_t index, Axis axis, const Footing& footing) {
+  const bool is_top = axis == kX && outline.edge(index).outward().x == 0;
+  return is_slope(outline.edge(index), footing) || (is_top && index > 0 && is_slope(outline.edge(index - 1), footing)) ||
+         (is_top && index + 1 < outline.edges && is_slope(outline.edge(index + 1), footing));
+}
+
 void take_nearer(Meeting& first, Meeting met, Axis axis) {
   if (met.distance > first.distance) return;
   if (met.distance == first.distance) {
@@ -113,9 +127,10 @@ Meeting sweep_part(const Rect& box, Side side, int32_t reach, const Outline& out
     if (extent.empty()) continue;
     Meeting met{sign_of(side) * (extent[opposite(side)] - box[side]), 0, false, extent.normal(opposite(side))};
     if (met.distance < 0 || (open != kNoSide && !faces(met.normal, open))) continue;
-    const bool is_slope = met.is_slanted() && footing.can_walk(met.normal);
-    met.walkable = is_slope && axis_of(side) == kX;
-    if (met.distance > reach - (met.walkable ? 1 : 0) || (is_slope && sinks)) continue;
+    const bool is_floor = footing.can_walk(met.normal);
+    met.walkable = is_floor && axis_of(side) == kX;
+    if (met.distance > reach - (met.walkable ? 1 : 0)) continue;
+    if (sinks && ((is_floor && met.is_slanted()) || (edge.radius > 0 ? is_floor && is_slope(edge, footing) : is_hillside(outline, i, axis_of(side), footing)))) continue;
     if (axis_of(side) == kX) {
       const BandExtent passed(edge, stretched(box, side, met.walkable ? reach : met.distance + 1), kY);
       if (!passed.empty()) met.rise = sign_of(up) * (passed[up] - box[footing.down]);
@@ -174,12 +189,9 @@ bool has_slope_in(const Rect& area, const Outline& outline, Footing footing) {
   for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
     const Edge edge = outline.edge(i);
     const BandExtent extent(edge, area, kY);
-    if (extent[kUp] > area[kDown] || extent[kDown] < area[kUp]) continue;
-    const Point normal = edge.one_sided || faces(edge.outward(), up) ? edge.outward() : Point{} - edge.outward();
-    if (normal.x != 0 && footing.can_walk(normal)) return true;
-    // A round top is level at one point only.
-    if (edge.radius > 0 && footing.can_walk(extent.normal(up)) && (normal.y == 0 || extent.normal(up).x != 0))
-      return true;
+    if (extent[kUp] > area[kDown] || extent[kDown] < area[kUp] || (edge.one_sided && !faces(edge.outward(), up))) continue;
+    const bool is_floor = footing.can_walk(extent.normal(up));
+    if (is_slope(edge, footing) ? edge.radius == 0 || is_floor : is_floor && extent.normal(up).x != 0) return true;
   }
   return false;
 }

@@ -96,6 +96,12 @@ bool cast_circle(Vec2 centre, double radius, Vec2 way, const Edge& edge, Impact&
 }
 
 bool cast_outline(const Outline& moving, Vec2 way, const Outline& fixed, Impact& impact) {
+  // Each edge of the first is looked at, but of the second only those near it.
+  if (moving.edges > fixed.edges) {
+    if (!cast_outline(fixed, -way, moving, impact)) return false;
+    impact.normal = -impact.normal;
+    return true;
+  }
   bool hit = false;
   for (uint32_t i = 0; i < moving.edges; ++i) {
     const Edge own = moving.edge(i);

@@ -168,7 +168,12 @@ void expect_same(const World& quick, const World& plain) {
   ASSERT_EQ(quick.state.triggers.size(), plain.state.triggers.size());
   ASSERT_EQ(quick.events.size(), plain.events.size());
   for (uint32_t i = 0; i < quick.events.size(); ++i) {
-    ASSERT_EQ(std::memcmp(&quick.events[i], &plain.events[i], sizeof(Event)), 0)
+    Event events[2] = {quick.events[i], plain.events[i]};
+    for (Event& event : events) {
+      // These hold the hitboxes' slots, which follow from the order of the free ones.
+      if (event.type >= kSeparateEvent && event.type <= kCollisionEvent) event.contact.column = event.contact.row = 0;
+    }
+    ASSERT_EQ(std::memcmp(&events[0], &events[1], sizeof(Event)), 0)
         << "event " << i << " of entity " << quick.events[i].slot;
   }
 }

@@ -171,6 +171,18 @@ test.each([
   expect([walker.x - hill.x, walker.y - hill.y, hill.vx]).toEqual([120, -55, vx]);
 });
 
+test('a box and a slope that run into each other never overlap, whichever is older', () => {
+  for (const boxFirst of [true, false]) {
+    const world = falling();
+    const addBox = () => world.addEntity({ x: -12, y: -6, w: 6, h: 6, gravityScale: 0 });
+    const older = boxFirst && addBox();
+    const wedge = world.addEntity({ points: pairs(0, 0, 90, -90, 90, 0), mass: INF, vx: -0.5, carries: false });
+    const box = older || addBox();
+    drive(world, box, { vx: 0.875 }, 40, () => expect(box.x + 6 - wedge.x + box.y + 6).toBeLessThanOrEqual(0));
+    expect(box.y).toBeLessThan(-20);
+  }
+});
+
 test('seen from above, a box slides along a slanted wall', () => {
   const world = new World();
   world.addEntity({ ...WALL, points: pairs(0, 100, 200, -100), open: true });

@@ -7,6 +7,7 @@ import { type Canvas, type Context, css, sharpen } from './canvas.js';
 import { drawDiscContacts } from './disc-contacts.js';
 import { drawDiscs } from './discs.js';
 import { drawEntities } from './entities.js';
+import { drawJoints } from './joints.js';
 import { DRAW_OPTIONS, THEME_OPTIONS } from './known-options.js';
 import type { DrawOptions } from './options.js';
 import { drawPitch, surroundOf } from './pitch.js';
@@ -44,7 +45,10 @@ export function draw(target: Canvas | Context, world: DiscWorld | Match | World,
     context.setTransform(scene.scale, 0, 0, scene.scale, scene.originX, scene.originY);
     if (match && options.background !== false) drawPitch(scene, match.stadium);
     if ('entities' in space) {
-      if (options.scenery !== false) for (const layer of space.layers) drawTiles(scene, layer);
+      if (options.scenery !== false) {
+        for (const layer of space.layers) drawTiles(scene, layer);
+        drawJoints(scene, space, positions);
+      }
       drawEntities(scene, space, positions);
     } else {
       if (options.scenery !== false) drawWalls(scene, space, positions, match !== null);

@@ -7,7 +7,7 @@ export interface Theme {
   background: number;
   /** Around discs and boxes. */
   outline: number;
-  /** The walls and joints of a DiscWorld. */
+  /** Joints, and the walls of a DiscWorld. */
   wall: number;
   /** The lines of a pitch. */
   marking: number;
@@ -64,7 +64,7 @@ export interface DrawOptions {
   theme?: Partial<Theme>;
   /** False draws over what the canvas holds, with no background or pitch. */
   background?: boolean;
-  /** False leaves out tiles, or the walls and joints of discs. */
+  /** False leaves out tiles, joints, and the walls of discs. */
   scenery?: boolean;
   /** False leaves out discs and hitboxes, as when overlays go on top of sprites. */
   bodies?: boolean;
