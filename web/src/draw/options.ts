@@ -12,9 +12,9 @@ export interface Theme {
   /** The lines of a pitch. */
   marking: number;
   /** The pitch of a grass stadium. */
-  grass: number;
+  grass?: number;
   /** All around the rink of a hockey stadium, whatever its `bg.color`. */
-  floor: number;
+  floor?: number;
   /** The rink of a hockey stadium. */
   ice: number;
   red: number;
@@ -35,7 +35,7 @@ export interface Theme {
   velocity: number;
 }
 
-export const defaultTheme: Theme = {
+export const defaultTheme: Required<Theme> = {
   background: 0x10171f,
   outline: 0x0b1016,
   wall: 0x93a3b5,

@@ -5,7 +5,7 @@ import type { Scene } from './scene.js';
 const STRIPE = 60;
 
 /** The colour of all that is not pitch. Authors of hockey stadiums draw for a hard floor, and leave `bg.color` unset. */
-export function surroundOf({ bg }: Stadium, theme: Theme): number {
+export function surroundOf({ bg }: Stadium, theme: Required<Theme>): number {
   return bg.type === 'hockey' ? theme.floor : bg.color;
 }
 

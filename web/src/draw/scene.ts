@@ -10,7 +10,7 @@ export const ARROW_STEPS = 8;
 export class Scene {
   readonly context: Context;
   readonly options: DrawOptions;
-  readonly theme: Theme;
+  readonly theme: Required<Theme>;
   /** Canvas pixels for each px of the world. */
   readonly scale: number;
   /** The canvas pixel of the world's origin. */

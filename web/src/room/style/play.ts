@@ -14,7 +14,7 @@ export const PLAY = `
 .chat:not(.open) li { max-height: 58px; overflow: hidden }
 .chat:not(.open) li:nth-last-child(n + 7) { display: none }
 .chat li { padding: 2px 8px; border-radius: 7px; background: #0b1016b8; font-size: 13px; line-height: 18px;
-  overflow-wrap: anywhere; animation: linger 12s forwards }
+  overflow-wrap: anywhere }
 .chat b, .chat .notice { color: var(--team, #c3cedb) }
 .chat .script { color: var(--accent) }
 .chat form, .chat.open .hint { display: none }
@@ -22,9 +22,9 @@ export const PLAY = `
 .chat.open { z-index: 3; padding: 6px; background: #0b1016e8; pointer-events: auto; -webkit-user-select: text; user-select: text }
 .chat.open ol { max-height: min(240px, 42cqh); overflow-y: auto }
 .chat.open form { display: flex; gap: 4px; width: 100% }
-.chat.open li, .room:not(.playing) .chat li { opacity: 1 !important }
+.playing .chat:not(.open) li { animation: linger var(--linger, 12s) forwards }
 .chat.open li { background: none }
-@keyframes linger { 90% { opacity: 1 } to { opacity: 0 } }
+@keyframes linger { 90% { opacity: 1 } 98% { opacity: 0; max-height: 58px } to { opacity: 0; max-height: 0; margin-top: -6px } }
 .viewer { z-index: 3; background: #0b1016 }
 .badge { position: absolute; top: 10px; left: 10px; max-width: 28%; padding: 4px 10px; border-radius: 8px;
   background: var(--accent); color: #221803; font-size: 12px; text-transform: uppercase }
@@ -42,7 +42,7 @@ export const PLAY = `
   .hint, .ping { display: none }
   /* The thumbs are below, and so is the keyboard. */
   .chat { top: 58px; bottom: auto; width: min(340px, 100% - 16px) }
-  .chat li { animation-duration: 6s }
+  .chat li { --linger: 6s }
   .chat:not(.open) li:is(:nth-last-child(n + 3), .notice.red, .notice.blue) { display: none }
   .decided .chat:not(.open) li { display: none }
   .chat.open { top: 6px; width: min(440px, 100% - 16px) }
