@@ -236,6 +236,7 @@ Status World::set_options(uint32_t entity, uint32_t options) {
   }
   const Status status = pose_and_check(*this, root);
   if (status.ok()) {
+    derive_flags(*this, entity);
     replace_hitboxes(*this, root);
   } else {
     body.flags ^= changed;
