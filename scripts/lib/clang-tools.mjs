@@ -44,6 +44,7 @@ export async function tidy(files) {
         '-std=c++20',
         '-Icpp',
         '-Icpp/include',
+        '-DCAROM_CHECKED',
         '-Itests/cpp',
         '-fno-caret-diagnostics',
         ...(isBinding(file) ? emscripten : []),
