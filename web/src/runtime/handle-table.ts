@@ -27,8 +27,9 @@ export class HandleTable {
   #removals = 0;
   #roster: readonly Handle[] | null = null;
 
-  /** Its id must be above all others. */
+  /** Its id must be above all live ones. A call that failed half way gives back the ids of those that it removed. */
   add<H extends Handle>(handle: H): H {
+    if (this.#removals > 0 && this.#others[this.#others.length - 1].id >= handle.id) this.#dropRemoved();
     if (handle.kind !== 'entity') this.#others.push(handle);
     this.#roster = null;
     return handle;
