@@ -92,7 +92,7 @@ void turn_family(World& world, uint32_t root, const Pair* first_spinner, const P
     for (const Pair& pair : scratch.turned_into) {
       const auto [wall, hitbox] = pair.slot;
       if (!penetrates(world, hitbox, world.box_of(hitbox), wall)) continue;
-      const auto most = static_cast<int32_t>(min<double>(kSteepestWedge * (travel / slices + 2), kFar / 64));
+      const auto most = static_cast<int32_t>(min<double>(kSteepestWedge * (travel / slices + 2), kFar / 64.0));
       push_out(world, wall, hitbox, most);
     }
   }

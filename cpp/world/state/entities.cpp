@@ -248,8 +248,8 @@ Status World::set_options(uint32_t entity, uint32_t options) {
 void World::set_traits(uint32_t entity, const Traits& traits) {
   // The argument may lie in the list that is about to grow.
   const Traits wanted = traits;
-  if (std::memcmp(&wanted, &traits_of(entity), sizeof wanted) == 0)
-    return;  // NOLINT(bugprone-suspicious-memory-comparison): no padding, NaN or -0.
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no padding, NaN or -0.
+  if (std::memcmp(&wanted, &traits_of(entity), sizeof wanted) == 0) return;
   Body& body = state.bodies[entity];
   if (body.traits == 0) {
     if (derived.free_traits.empty()) state.traits.push({});
