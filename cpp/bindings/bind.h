@@ -16,7 +16,7 @@
 
 namespace carom {
 
-// Carries bulk data across in either direction: see web/src/runtime/transfer.ts.
+// Carries bulk data into the core: see web/src/runtime/transfer.ts.
 Array<uint8_t>& transfer_bytes();
 
 // Also frees the buffer that all share, so that nothing is held once the last simulation is gone.

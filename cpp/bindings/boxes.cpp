@@ -1,176 +1,134 @@
 #include "bindings/bind.h"
+#include "bindings/worlds.h"
+#include "carom/world_slots.h"
 #include "core/memory.h"
-#include "world/queries/queries.h"
-#include "world/save/recorded_world.h"
-#include "world/tiles/probe.h"
 
-namespace carom::world {
+namespace carom {
 namespace {
 
-// Holds the record that a call takes or gives.
-alignas(16) unsigned char staging[128];
-// The same for a Shape. A query's outline and bounds are kept beside it.
-Point staged_shape[Shape{ShapeKind::kPolygon, 0, kMaxPoints}.size()];
-Outline staged_outline;
-Rect staged_bounds;
-Array<CastHit> cast_hits;
-Array<ProbePoint> probe_points;
+// The record that a call takes or gives, and after it the same for a shape.
+struct alignas(16) Staging {
+  unsigned char record[world::kRecordBytes];
+  unsigned char shape[world::kShapeBytes];
+} staging;
 
-void destroy_world(RecordedWorld* world) {
-  destroy_simulation(world);
-  cast_hits.release();
-  probe_points.release();
-}
+const void* staged_record() { return staging.record; }
+const void* staged_shape() { return staging.shape; }
 
-// In the order of `Part` in layout.ts.
-const void* address_of(RecordedWorld& world, uint32_t part) {
-  const State& state = world.state;
-  const TileMap& tiles = world.tiles;
-  const void* const parts[] = {&state.tick,        &state.next_id,
-                               &state.gravity,     &state.bodies,
-                               &state.hitboxes,    &state.traits,
-                               &state.overlaps,    &state.triggers,
-                               &tiles.layers,      &tiles.cells,
-                               &tiles.types,       &tiles.boxes,
-                               &world.positions,   &world.events,
-                               &world.contacts,    &world.touching_is_stale,
-                               &world.listening,   &world.world_listening,
-
-                               &probe_points,      staging,
-                               staged_shape,       &state.shapes,
-                               &state.turns,       &state.attachments,
-                               &tiles.shapes,      &cast_hits,
-                               &world.velocities,  &state.groups.physical,
-                               &state.balls.joints};
-  return parts[part];
+void destroy_world(WorldSlots* world) {
+  WorldSlots::discard(world);
+  transfer_bytes().release();
 }
 
 // A game holds on to `positions` while it asks queries or reads `velocities`, and a heap that grows empties that view.
 // So the calls that may outdate it leave room for what those need.
-void leave_room_for_queries(const World& world) {
+void leave_room_for_queries(WorldSlots& world) {
   constexpr size_t kBytesPerThing = 40;
-  keep_headroom(32'768 + kBytesPerThing * max(world.state.hitboxes.size(), world.state.bodies.size()));
+  keep_headroom(32'768 + kBytesPerThing * world.slot_count());
 }
 
-void adopt(RecordedWorld& world, RecordedWorld& decoded) {
+void adopt(WorldSlots& world, WorldSlots& decoded) {
   world.adopt(decoded);
   leave_room_for_queries(world);
 }
 
-Status decode(RecordedWorld& world, uint32_t group_count, uint32_t name_count, uint32_t format) {
-  return world.decode(transfer_bytes().data(), transfer_bytes().size(), group_count, name_count, format);
-}
-void encode(RecordedWorld& world) { world.encode(transfer_bytes()); }
-
-double distance_to_hitbox(const World& world, uint32_t hitbox, int32_t x, int32_t y) {
-  return distance_to(world, hitbox, {x, y}, __builtin_inf());
-}
-
-uint32_t probe(World& world, uint32_t layer, const Rect& box) {
-  return probe_layer(world.tiles, world.tiles.layers[layer], box, probe_points);
+Status decode(WorldSlots& world, uint32_t group_count, uint32_t name_count, uint32_t version) {
+  return world.decode({transfer_bytes().data(), transfer_bytes().size()}, group_count, name_count, version);
 }
 
 }  // namespace
 
-CAROM_EXPORT void boxStep(World* world) {
+CAROM_EXPORT void boxStep(WorldSlots* world) {
   world->step();
   leave_room_for_queries(*world);
 }
-CAROM_EXPORT void boxSettle(World* world) { world->settle(); }
-CAROM_EXPORT uint32_t boxCompact(World* world) { return world->compact(); }
-// Returns the slot of its box, which it has unless the width is 0.
-CAROM_EXPORT uint32_t boxAddEntity(World* world, int32_t x, int32_t y, double mass, uint32_t options, int32_t width,
-                                   int32_t height, uint32_t group) {
-  const uint32_t entity = world->add_entity(x, y, mass, options, {width, height}, group);
+CAROM_EXPORT void boxSettle(WorldSlots* world) { world->settle(); }
+CAROM_EXPORT uint32_t boxCompact(WorldSlots* world) { return world->compact(); }
+CAROM_EXPORT uint32_t boxAddEntity(WorldSlots* world, int32_t x, int32_t y, double mass, uint32_t options,
+                                   int32_t width, int32_t height, uint32_t group) {
+  const uint32_t hitbox = world->add_entity(x, y, mass, options, width, height, group);
   leave_room_for_queries(*world);
-  return world->state.bodies[entity].first_hitbox;
+  return hitbox;
 }
-CAROM_EXPORT void boxRemoveEntity(World* world, uint32_t entity) { world->remove_entity(entity); }
-CAROM_EXPORT uint32_t boxTouching(World* world, uint32_t entity) { return world->touching(entity); }
-CAROM_EXPORT void boxGetVelocities(World* world, bool fills) { world->get_velocities(fills); }
-CAROM_EXPORT uint32_t boxSetVelocities(World* world) { return world->set_velocities(); }
+CAROM_EXPORT void boxRemoveEntity(WorldSlots* world, uint32_t entity) { world->remove_entity(entity); }
+CAROM_EXPORT uint32_t boxTouching(WorldSlots* world, uint32_t entity) { return world->touching(entity); }
+CAROM_EXPORT void boxGetVelocities(WorldSlots* world, bool fills) { world->get_velocities(fills); }
+CAROM_EXPORT uint32_t boxSetVelocities(WorldSlots* world) { return world->set_velocities(); }
 
-// Checks the staged shape, and puts it at x, y for the queries that follow. Returns why it is refused, or null.
-CAROM_EXPORT const char* boxPlaceShape(int32_t x, int32_t y) {
-  Point* const points = staged_shape + Shape::kHeader;
-  const Shape& shape = Shape::before(points);
-  if (const Status status = validate_shape(shape, points + shape.count); !status.ok()) return status.reason();
-  place_outline(shape.kind, points, shape.count, {}, points + shape.count);
-  staged_outline = shape.outline({x, y});
-  staged_bounds = staged_outline.bounds();
-  return contains(kWorld, staged_bounds) ? nullptr : "it must lie within 4,000,000 px of the origin";
+CAROM_EXPORT const char* boxPlaceShape(WorldSlots* world, world::Shape* shape, int32_t x, int32_t y) {
+  return world->place_shape(*shape, x, y).reason();
 }
-
-// These two return the list of slots, and the next two how many hits there are.
-CAROM_EXPORT const void* boxQueryBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
+CAROM_EXPORT const void* boxQueryBox(WorldSlots* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
                                      uint32_t groups, uint32_t ignored) {
-  return &query(*world, {{left, top, right, bottom}}, nullptr, {groups, ignored});
+  return world->query_box(left, top, right, bottom, groups, ignored);
 }
-CAROM_EXPORT const void* boxQueryShape(World* world, uint32_t groups, uint32_t ignored) {
-  return &query(*world, staged_bounds, &staged_outline, {groups, ignored});
+CAROM_EXPORT const void* boxQueryShape(WorldSlots* world, uint32_t groups, uint32_t ignored) {
+  return world->query_shape(groups, ignored);
 }
-CAROM_EXPORT uint32_t boxCastBox(World* world, int32_t left, int32_t top, int32_t right, int32_t bottom, int32_t dx,
-                                 int32_t dy, uint32_t groups, uint32_t ignored, bool finds_all) {
-  cast(*world, {{{left, top, right, bottom}}, nullptr, {dx, dy}, {groups, ignored}, finds_all}, cast_hits);
-  return cast_hits.size();
+CAROM_EXPORT uint32_t boxCastBox(WorldSlots* world, int32_t left, int32_t top, int32_t right, int32_t bottom,
+                                 int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored, bool finds_all) {
+  return world->cast_box(left, top, right, bottom, dx, dy, groups, ignored, finds_all);
 }
-CAROM_EXPORT uint32_t boxCastShape(World* world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
-  cast(*world, {staged_bounds, &staged_outline, {dx, dy}, {groups, ignored}, false}, cast_hits);
-  return cast_hits.size();
+CAROM_EXPORT uint32_t boxCastShape(WorldSlots* world, int32_t dx, int32_t dy, uint32_t groups, uint32_t ignored) {
+  return world->cast_shape(dx, dy, groups, ignored);
 }
-CAROM_EXPORT uint32_t boxNearest(World* world, int32_t x, int32_t y, double reach, uint32_t groups, uint32_t ignored) {
-  return nearest_hitbox(*world, {x, y}, reach, {groups, ignored});
+CAROM_EXPORT uint32_t boxNearest(WorldSlots* world, int32_t x, int32_t y, double reach, uint32_t groups,
+                                 uint32_t ignored) {
+  return world->nearest(x, y, reach, groups, ignored);
 }
 
 EMSCRIPTEN_BINDINGS(boxes) {
-  bind<&create<RecordedWorld>>("boxCreate");
+  bind<&WorldSlots::make>("boxCreate");
   bind<&destroy_world>("boxDestroy");
-  bind<&World::init>("boxInit");
-  bind<&address_of>("boxAddressOf");
-  bind<&World::set_gravity>("boxSetGravity");
-  bind<&World::define_group>("boxDefineGroup");
-  bind<&World::retract_overlap>("boxRetractOverlap");
+  bind<&WorldSlots::init>("boxInit");
+  bind<&WorldSlots::address_of>("boxAddressOf");
+  bind<&staged_record>("boxStagedRecord");
+  bind<&staged_shape>("boxStagedShape");
+  bind<&WorldSlots::set_gravity>("boxSetGravity");
+  bind<&WorldSlots::define_group>("boxDefineGroup");
+  bind<&WorldSlots::retract_overlap>("boxRetractOverlap");
 
-  bind<&World::teleport>("boxTeleport");
-  bind<&World::set_mass>("boxSetMass");
-  bind<&World::set_turn>("boxSetTurn");
-  bind<&World::attach>("boxAttach");
-  bind<&World::detach>("boxDetach");
-  bind<&add_joint>("boxAddJoint");
-  bind<&set_joint>("boxSetJoint");
-  bind<&remove_joint>("boxRemoveJoint");
-  bind<&root_of>("boxRootOf");
-  bind<&attachment_of>("boxAttachmentOf");
-  bind<&World::set_options>("boxSetOptions");
-  bind<&World::set_traits>("boxSetTraits");
-  bind<&World::gravity_scale>("boxGravityScale");
-  bind<&World::ignore>("boxIgnore");
-  bind<&World::find_contacts>("boxFindContacts");
-  bind<&World::find_ground>("boxFindGround");
-  bind<&World::move_by>("boxMoveBy");
-  bind<&World::fits>("boxFits");
-  bind<&World::in_tile>("boxInTile");
-  bind<&World::drop_through>("boxDropThrough");
+  bind<&WorldSlots::teleport>("boxTeleport");
+  bind<&WorldSlots::set_mass>("boxSetMass");
+  bind<&WorldSlots::set_turn>("boxSetTurn");
+  bind<&WorldSlots::attach>("boxAttach");
+  bind<&WorldSlots::detach>("boxDetach");
+  bind<&WorldSlots::add_joint>("boxAddJoint");
+  bind<&WorldSlots::set_joint>("boxSetJoint");
+  bind<&WorldSlots::remove_joint>("boxRemoveJoint");
+  bind<&WorldSlots::root_of>("boxRootOf");
+  bind<&WorldSlots::attachment_of>("boxAttachmentOf");
+  bind<&WorldSlots::set_options>("boxSetOptions");
+  bind<&WorldSlots::set_traits>("boxSetTraits");
+  bind<&WorldSlots::gravity_scale>("boxGravityScale");
+  bind<&WorldSlots::ignore>("boxIgnore");
+  bind<&WorldSlots::find_contacts>("boxFindContacts");
+  bind<&WorldSlots::find_ground>("boxFindGround");
+  bind<&WorldSlots::move_by>("boxMoveBy");
+  bind<&WorldSlots::fits>("boxFits");
+  bind<&WorldSlots::in_tile>("boxInTile");
+  bind<&WorldSlots::drop_through>("boxDropThrough");
 
-  bind<&World::add_hitbox>("boxAddHitbox");
-  bind<&World::set_hitbox>("boxSetHitbox");
-  bind<&World::remove_hitbox>("boxRemoveHitbox");
+  bind<&WorldSlots::add_hitbox>("boxAddHitbox");
+  bind<&WorldSlots::set_hitbox>("boxSetHitbox");
+  bind<&WorldSlots::remove_hitbox>("boxRemoveHitbox");
 
-  bind<&RecordedWorld::open_layer>("boxOpenLayer");
-  bind<&World::finish_layer>("boxFinishLayer");
-  bind<&RecordedWorld::drop_layer>("boxDropLayer");
-  bind<&RecordedWorld::change_tile>("boxChangeTile");
-  bind<&probe>("boxProbe");
-  bind<&distance_to_hitbox>("boxDistanceTo");
+  bind<&WorldSlots::open_layer>("boxOpenLayer");
+  bind<&WorldSlots::finish_layer>("boxFinishLayer");
+  bind<&WorldSlots::drop_layer>("boxDropLayer");
+  bind<&WorldSlots::change_tile>("boxChangeTile");
+  bind<&WorldSlots::probe>("boxProbe");
+  bind<&WorldSlots::distance_to>("boxDistanceTo");
 
-  bind<&create<Checkpoint>>("boxCreateCheckpoint");
-  bind<&destroy<Checkpoint>>("boxDestroyCheckpoint");
-  bind<&RecordedWorld::save>("boxSave");
-  bind<&RecordedWorld::rewind>("boxRewind");
-  bind<&RecordedWorld::checksum>("boxChecksum");
-  bind<&encode>("boxEncode");
+  bind<&WorldSlots::make_checkpoint>("boxCreateCheckpoint");
+  bind<&WorldSlots::discard_checkpoint>("boxDestroyCheckpoint");
+  bind<&WorldSlots::save>("boxSave");
+  bind<&WorldSlots::rewind>("boxRewind");
+  bind<&WorldSlots::checksum>("boxChecksum");
+  bind<&take_snapshot<WorldSlots>>("boxSnapshot");
+  bind<&WorldSlots::release_snapshot>("boxReleaseSnapshot");
   bind<&decode>("boxDecode");
   bind<&adopt>("boxAdopt");
 }
 
-}  // namespace carom::world
+}  // namespace carom

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "bindings/disc_worlds.h"
+#include "bindings/worlds.h"
 #include "carom/disc_world.h"
 
 // The wrapper has checked every argument and limit that it can, and knows which id comes next.

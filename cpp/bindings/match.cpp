@@ -1,6 +1,6 @@
 #include "carom/match.h"
 
-#include "bindings/disc_worlds.h"
+#include "bindings/worlds.h"
 
 namespace carom::match {
 namespace {

@@ -42,8 +42,6 @@ const uint8_t* transfer_resize(uint32_t count) {
   return transfer_bytes().data();
 }
 
-uint32_t transfer_size() { return transfer_bytes().size(); }
-
 void transfer_clear() {
   // Small transfers are frequent, and one large one should not hold its memory for ever.
   constexpr uint32_t kKeptBytes = 1 << 16;
@@ -66,7 +64,6 @@ EMSCRIPTEN_BINDINGS(runtime) {
   bind<&start>("start");
   bind<&uses_simd>("usesSimd");
   bind<&transfer_resize>("transferResize");
-  bind<&transfer_size>("transferSize");
   bind<&transfer_clear>("transferClear");
   bind<&memory_in_use>("memoryInUse");
   bind<&limit_memory>("limitMemory");

@@ -23,7 +23,7 @@ struct Match::Parts {
   Simulation simulation;
   discs::Workspace workspace;
   Snapshot incoming;
-  uint64_t serial = discs::take_serial();
+  uint64_t serial = take_serial();
 };
 
 namespace {
@@ -125,7 +125,7 @@ Status Match::set_pitch(const PitchOptions& options) {
                     physics.kickback,
                     physics.group};
   parts_->simulation.adopt_discs();
-  parts_->serial = discs::take_serial();
+  parts_->serial = take_serial();
   return {};
 }
 
@@ -249,7 +249,7 @@ Status Match::restore(std::span<const uint8_t> snapshot, uint32_t version) {
   if (status.ok()) {
     const bool keeps_pitch = checksum_of_pitch(incoming.match.pitch) == checksum_of_pitch(parts_->simulation.pitch());
     parts_->simulation.adopt(incoming);
-    if (!keeps_pitch) parts_->serial = discs::take_serial();
+    if (!keeps_pitch) parts_->serial = take_serial();
   }
   incoming = {};
   return status;

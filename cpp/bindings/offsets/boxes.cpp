@@ -1,4 +1,5 @@
 #include "bindings/offsets/print.h"
+#include "carom/world_slots.h"
 #include "world/queries/queries.h"
 #include "world/tiles/probe.h"
 
@@ -6,6 +7,38 @@ namespace {
 
 using namespace carom::offsets;
 using namespace carom::world;
+
+void print_parts() {
+  print_enum("Part", kBytes,
+             {{"Tick", Part::kTick},
+              {"NextId", Part::kNextId},
+              {"Gravity", Part::kGravity},
+              {"Bodies", Part::kBodies},
+              {"Hitboxes", Part::kHitboxes},
+              {"Traits", Part::kTraits},
+              {"Overlaps", Part::kOverlaps},
+              {"Triggers", Part::kTriggers},
+              {"Layers", Part::kLayers},
+              {"Cells", Part::kCells},
+              {"Types", Part::kTypes},
+              {"Boxes", Part::kBoxes},
+              {"Positions", Part::kPositions},
+              {"Events", Part::kEvents},
+              {"Contacts", Part::kContacts},
+              {"TouchingIsStale", Part::kTouchingIsStale},
+              {"Listening", Part::kListening},
+              {"WorldListening", Part::kWorldListening},
+              {"ProbePoints", Part::kProbePoints},
+              {"Shapes", Part::kShapes},
+              {"Turns", Part::kTurns},
+              {"Attachments", Part::kAttachments},
+              {"TileShapes", Part::kTileShapes},
+              {"CastHits", Part::kCastHits},
+              {"Velocities", Part::kVelocities},
+              {"PhysicalGroups", Part::kPhysicalGroups},
+              {"Joints", Part::kJoints},
+              {"Count", Part::kCount}});
+}
 
 void print_entities() {
   print_enum("Body", kWords,
@@ -79,6 +112,12 @@ void print_hitboxes() {
               {"Shape", offsetof(Hitbox, shape)},
               {"Kind", offsetof(Hitbox, kind)},
               {"Words", sizeof(Hitbox)}});
+  constexpr size_t kFirstByte = offsetof(Hitbox, group);
+  print_enum("Byte", kBytes,
+             {{"Group", 0},
+              {"OpenSide", offsetof(Hitbox, one_way) - kFirstByte},
+              {"Enabled", offsetof(Hitbox, enabled) - kFirstByte},
+              {"SideByName", offsetof(Hitbox, side_by_name) - kFirstByte}});
   print_enum("Kind", kBytes,
              {{"Box", ShapeKind::kBox},
               {"Circle", ShapeKind::kCircle},
@@ -139,6 +178,9 @@ void print_results() {
               {"Vx", offsetof(Contact, velocity[kX])},
               {"Vy", offsetof(Contact, velocity[kY])},
               {"Words", sizeof(Contact)}});
+  print_enum(
+      "EventType", kBytes,
+      {{"Hit", kHitEvent}, {"Separate", kSeparateEvent}, {"Overlap", kOverlapEvent}, {"Collision", kCollisionEvent}});
   print_enum("EventField", kWords,
              {{"Type", offsetof(Event, type)},
               {"EntityId", offsetof(Event, entity_id)},
@@ -164,6 +206,7 @@ void print_results() {
 }  // namespace
 
 int main() {
+  print_parts();
   print_entities();
   print_hitboxes();
   print_tiles();

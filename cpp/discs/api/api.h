@@ -2,7 +2,6 @@
 
 // What the public classes DiscWorld and Match share.
 
-#include <atomic>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -11,6 +10,7 @@
 #include "carom/disc_world.h"
 #include "core/bytes.h"
 #include "core/memory.h"
+#include "core/serial.h"
 #include "discs/simulation.h"
 
 namespace carom::discs {
@@ -33,12 +33,6 @@ Status refuse_nan();
 Status check_version(uint32_t version);
 // Before adding `more` to a list of `count` that holds at most `most`.
 Status check_room(const State& state, uint32_t count, uint32_t more, uint32_t most);
-
-// Tells a checkpoint's world from all others, even from a later one at the same address.
-inline uint64_t take_serial() {
-  static std::atomic<uint64_t> last = 0;
-  return ++last;
-}
 
 // Makes a checkpoint's contents those of this world. They belong to none until the save is done.
 template <class Saved, class Save>

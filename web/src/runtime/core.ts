@@ -7,7 +7,6 @@ export interface Core {
   start(): void;
   usesSimd(): boolean;
   transferResize(bytes: number): number;
-  transferSize(): number;
   transferClear(): void;
   memoryInUse(): number;
   limitMemory(bytes: number): void;

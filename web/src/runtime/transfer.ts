@@ -1,4 +1,4 @@
-// Bulk data crosses through one buffer of the core, `transfer_bytes()`.
+// Bulk data enters the core through one buffer, `transfer_bytes()`, and leaves it as a span.
 import { core } from './core.js';
 import { heap } from './heap.js';
 
@@ -13,14 +13,12 @@ export function withBytes<T>(data: ArrayBufferView, call: () => T): T {
   }
 }
 
-/** A copy of what `call` appends to the core's buffer. */
-export function bytesFrom(call: () => void): Uint8Array<ArrayBuffer> {
+/** A copy of the span of bytes that `lend` returns, which `release` then frees. */
+export function bytesFrom(lend: () => number, release: () => void): Uint8Array<ArrayBuffer> {
   try {
-    call();
-    const size = core.transferSize();
-    const address = core.transferResize(size);
-    return heap.u8.slice(address, address + size);
+    const span = lend() >> 2;
+    return heap.u8.slice(heap.i32[span], heap.i32[span] + heap.i32[span + 1]);
   } finally {
-    core.transferClear();
+    release();
   }
 }

@@ -5,7 +5,7 @@ import { Listeners } from '../../runtime/listeners.js';
 import { readCell, readContact } from './contacts.js';
 import type { Entity } from './entity.js';
 import type { Hitbox } from './hitbox.js';
-import { ContactField, EventField, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
+import { ContactField, EventField, EventType, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
 import { type BoxStore, indexOf } from './store.js';
 import type { BoxEvents, PairEvent } from './types.js';
 import { SPEED_UNIT } from './units.js';
@@ -29,17 +29,9 @@ export const EVENT_TYPES = [
   'tileLeave',
 ] as const;
 
-enum Type {
-  Crushed,
-  Hit,
-  Separate = 10,
-  Overlap,
-  Collision,
-}
-
 /** What to ask the core for. Whether `separate` is owed depends on whether its `overlap` was dropped. */
 export function eventsWanted(mask: number): number {
-  return mask & (1 << Type.Separate) ? mask | (1 << Type.Overlap) : mask;
+  return mask & (1 << EventType.Separate) ? mask | (1 << EventType.Overlap) : mask;
 }
 
 /** Of its hitboxes, as bits. */
@@ -107,16 +99,16 @@ function hitboxOf(store: BoxStore, id: number, slot: number): Hitbox | undefined
   return inSlot !== undefined && inSlot.id === id ? inSlot : store.recall('hitbox', id);
 }
 
-function readPair(store: BoxStore, type: Type, entity: Entity, at: number): PairEvent | undefined {
+function readPair(store: BoxStore, type: EventType, entity: Entity, at: number): PairEvent | undefined {
   const { i32 } = heap;
   const hitboxId = i32[at + EventField.HitboxId];
   const otherHitboxId = i32[at + EventField.Contact + ContactField.OtherHitboxId];
   const hitbox = hitboxOf(store, hitboxId, i32[at + EventField.HitboxSlot]);
   const otherHitbox = hitboxOf(store, otherHitboxId, i32[at + EventField.OtherHitboxSlot]);
-  if (hitbox && otherHitbox && (type === Type.Separate || !(hitbox.removed || otherHitbox.removed))) {
+  if (hitbox && otherHitbox && (type === EventType.Separate || !(hitbox.removed || otherHitbox.removed))) {
     return { entity, hitbox, other: otherHitbox.entity, otherHitbox, primary: i32[at + EventField.Detail] === 1 };
   }
-  if (type === Type.Overlap) core.boxRetractOverlap(store.address, hitboxId, otherHitboxId);
+  if (type === EventType.Overlap) core.boxRetractOverlap(store.address, hitboxId, otherHitboxId);
   return undefined;
 }
 
@@ -135,11 +127,16 @@ function readTileEvent(store: BoxStore, entity: Entity, at: number): BoxEvents['
 }
 
 /** Nothing for an event that a removal has outdated. */
-function readEvent(store: BoxStore, type: Type, entity: Entity, at: number): BoxEvents[keyof BoxEvents] | undefined {
-  if (type > Type.Collision) return readTileEvent(store, entity, at);
-  if (type >= Type.Separate) return readPair(store, type, entity, at);
-  if (type > Type.Hit) return { entity };
-  if (type === Type.Hit) return readHit(store, entity, at);
+function readEvent(
+  store: BoxStore,
+  type: EventType,
+  entity: Entity,
+  at: number,
+): BoxEvents[keyof BoxEvents] | undefined {
+  if (type > EventType.Collision) return readTileEvent(store, entity, at);
+  if (type >= EventType.Separate) return readPair(store, type, entity, at);
+  if (type > EventType.Hit) return { entity };
+  if (type === EventType.Hit) return readHit(store, entity, at);
   const detail = heap.i32[at + EventField.Detail];
   return { entity, cause: detail & 1 ? 'teleported' : 'squeezed', axis: detail & 2 ? 'y' : 'x' };
 }

@@ -7,7 +7,7 @@ import type { Entity } from './entity.js';
 import { tellWhatIsWanted } from './events.js';
 import { groupNumber } from './groups.js';
 import { SHAPE_OPTIONS } from './known-options.js';
-import { Body, Flag, HitboxField, itemsOf, Kind, Part, ShapeField } from './layout.js';
+import { Body, Byte, Flag, HitboxField, itemsOf, Kind, Part, ShapeField } from './layout.js';
 import { MOST_HITBOXES, MOST_HITBOXES_OF_ENTITY } from './limits.js';
 import {
   checkShape,
@@ -22,15 +22,6 @@ import {
 import { type BoxStore, indexOf } from './store.js';
 import type { Box, Point, Shape, ShapeFields, ShapeKind, Side } from './types.js';
 import { checkName, PIXEL, readBox, readOneWay, toCoordinate, toOpenSide } from './units.js';
-
-/** The bytes at `HitboxField.Bytes`. */
-/** @internal */
-export enum Byte {
-  Group,
-  OpenSide,
-  Enabled,
-  SideByName,
-}
 
 /** @internal What a hitbox still tells once it is removed. Hitboxes that are alike share one, to stay small. */
 export interface Label {

@@ -1,6 +1,8 @@
 // The contract with cpp/bindings/boxes.cpp. A place "in words" is an index into `heap.i32`.
 import { heap } from '../../runtime/heap.js';
 
+import type { Part } from './offsets.js';
+
 export * from './offsets.js';
 
 type Edges = [left: number, top: number, right: number, bottom: number];
@@ -19,7 +21,7 @@ declare module '../../runtime/core.js' {
     _boxTouching(world: number, entity: number): number;
     _boxGetVelocities(world: number, fills: number): void;
     _boxSetVelocities(world: number): number;
-    _boxPlaceShape(x: number, y: number): number;
+    _boxPlaceShape(world: number, shape: number, x: number, y: number): number;
     _boxQueryBox(world: number, ...rectAndFilter: [...Edges, ...Filter]): number;
     _boxQueryShape(world: number, ...filter: Filter): number;
     _boxCastBox(world: number, ...cast: [...Edges, dx: number, dy: number, ...Filter, findsAll: number]): number;
@@ -29,6 +31,8 @@ declare module '../../runtime/core.js' {
     boxDestroy(world: number): void;
     boxInit(world: number, gravityX: number, gravityY: number): void;
     boxAddressOf(world: number, part: Part): number;
+    boxStagedRecord(): number;
+    boxStagedShape(): number;
     boxSetGravity(world: number, x: number, y: number): void;
     boxDefineGroup(world: number, group: number, physical: boolean, withGroups: number, overlaps: number): number;
     boxRetractOverlap(world: number, hitboxId: number, otherHitboxId: number): void;
@@ -66,44 +70,11 @@ declare module '../../runtime/core.js' {
     boxSave(world: number, checkpoint: number): void;
     boxRewind(world: number, checkpoint: number): void;
     boxChecksum(world: number): number;
-    boxEncode(world: number): void;
+    boxSnapshot(world: number): number;
+    boxReleaseSnapshot(world: number): void;
     boxDecode(world: number, groupCount: number, nameCount: number, format: number): number;
     boxAdopt(world: number, decoded: number): void;
   }
-}
-
-/** The members of a world that are read and written directly. */
-export enum Part {
-  Tick,
-  NextId,
-  Gravity,
-  Bodies,
-  Hitboxes,
-  Traits,
-  Overlaps,
-  Visits,
-  Layers,
-  Cells,
-  Types,
-  Boxes,
-  Positions,
-  Events,
-  Contacts,
-  TouchingIsStale,
-  Listening,
-  WorldListening,
-  ProbePoints,
-  Staging,
-  StagedShape,
-  Shapes,
-  Turns,
-  Attachments,
-  TileShapes,
-  CastHits,
-  Velocities,
-  PhysicalGroups,
-  Joints,
-  Count,
 }
 
 /** Where the items of the `Array` at this place start. Ask again after a call, which may move them. */

@@ -1,5 +1,36 @@
 // Written by `npm run offsets` from cpp/bindings/offsets/boxes.cpp. Do not edit.
 
+export enum Part {
+  Tick = 0,
+  NextId = 1,
+  Gravity = 2,
+  Bodies = 3,
+  Hitboxes = 4,
+  Traits = 5,
+  Overlaps = 6,
+  Triggers = 7,
+  Layers = 8,
+  Cells = 9,
+  Types = 10,
+  Boxes = 11,
+  Positions = 12,
+  Events = 13,
+  Contacts = 14,
+  TouchingIsStale = 15,
+  Listening = 16,
+  WorldListening = 17,
+  ProbePoints = 18,
+  Shapes = 19,
+  Turns = 20,
+  Attachments = 21,
+  TileShapes = 22,
+  CastHits = 23,
+  Velocities = 24,
+  PhysicalGroups = 25,
+  Joints = 26,
+  Count = 27,
+}
+
 export enum Body {
   X = 0,
   Y = 1,
@@ -84,6 +115,13 @@ export enum HitboxField {
   Words = 12,
 }
 
+export enum Byte {
+  Group = 0,
+  OpenSide = 1,
+  Enabled = 2,
+  SideByName = 3,
+}
+
 export enum Kind {
   Box = 0,
   Circle = 1,
@@ -146,6 +184,13 @@ export enum ContactField {
   Vx = 9,
   Vy = 10,
   Words = 11,
+}
+
+export enum EventType {
+  Hit = 1,
+  Separate = 10,
+  Overlap = 11,
+  Collision = 12,
 }
 
 export enum EventField {

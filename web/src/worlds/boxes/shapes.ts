@@ -3,7 +3,7 @@ import { checkBoolean, checkLimit, checkObject, refuse } from '../../runtime/che
 import { checkStatus, core } from '../../runtime/core.js';
 import { CaromError } from '../../runtime/errors.js';
 import { heap } from '../../runtime/heap.js';
-import { EDGES_PER_RUN, Kind, Part, ShapeField } from './layout.js';
+import { EDGES_PER_RUN, Kind, ShapeField } from './layout.js';
 import { MOST_POINTS, MOST_SHAPE_REACH } from './limits.js';
 import type { BoxStore } from './store.js';
 import type { Point, ShapeFields } from './types.js';
@@ -113,15 +113,15 @@ export function wordsOfShape({ kind, points }: Outline): number {
 /** Puts it where a call can take it, and returns its address, or 0 for a box. */
 export function stageShape(store: BoxStore, geometry: Geometry): number {
   if (!isOutline(geometry)) return 0;
-  writeShape(store.at[Part.StagedShape], geometry);
-  return store.at[Part.StagedShape] * 4;
+  writeShape(store.stagedShape, geometry);
+  return store.stagedShape * 4;
 }
 
 /** Has the core check it, and keep it for a query. */
 export function placeShape(store: BoxStore, outline: Outline, name = 'this shape'): void {
   const at = stageShape(store, outline) >> 2;
   heap.i32[at + ShapeField.X] = heap.i32[at + ShapeField.Y] = 0;
-  const status = core._boxPlaceShape(outline.x, outline.y);
+  const status = core._boxPlaceShape(store.world.memory.address, at * 4, outline.x, outline.y);
   if (status !== 0) checkStatus(status, 'bad-argument', `Cannot use ${name}: `);
 }
 

@@ -32,7 +32,7 @@ function describeDeparted(store: BoxStore): Departed[] {
   // An overlap and a visit both start with an entity's id and a hitbox's, and have more ids at 3 and 4.
   const named = new Set([
     ...mapItems(store.at[Part.Overlaps], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 4]]).flat(),
-    ...mapItems(store.at[Part.Visits], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 3]]).flat(),
+    ...mapItems(store.at[Part.Triggers], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 3]]).flat(),
   ]);
   return store.departed.recent
     .filter(({ id }) => named.has(id))
@@ -49,7 +49,14 @@ export function encode(store: BoxStore): Pick<SnapshotContent, 'extra' | 'state'
     heap.i32[store.hitboxAt(handle.slot) + HitboxField.Name] = place;
   }
   const extra: Description = { groups: store.groups, names: [...names.keys()], departed: describeDeparted(store) };
-  return { extra, state: bytesFrom(() => core.boxEncode(store.address)) };
+  const { address } = store;
+  return {
+    extra,
+    state: bytesFrom(
+      () => core.boxSnapshot(address),
+      () => core.boxReleaseSnapshot(address),
+    ),
+  };
 }
 
 function checkDescription(extra: unknown): Description {

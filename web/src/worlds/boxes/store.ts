@@ -31,6 +31,9 @@ export class BoxStore {
   readonly world: Simulation<BoxEvents>;
   /** The place of each `Part`, in words. They never move. */
   readonly at: number[] = [];
+  /** The places where a call takes a record, and a shape. */
+  readonly #stagedRecord = core.boxStagedRecord() >> 2;
+  readonly stagedShape = core.boxStagedShape() >> 2;
   /** The place of the first body. Adding an entity, a rewind and a restore may move it. */
   firstBody = 0;
   /** `Body.Touching` while the bodies' records of what they touch are known to be true, and otherwise STALE. */
@@ -125,14 +128,14 @@ export class BoxStore {
 
   /** Puts a record where a call can take it, and returns its address. */
   stage(words: ArrayLike<number>): number {
-    const at = this.at[Part.Staging];
+    const at = this.#stagedRecord;
     for (let i = 0; i < words.length; i++) heap.i32[at + i] = words[i];
     return at * 4;
   }
 
   /** The same, from a record of the core. */
   stageCopy(from: number, words: number): number {
-    const at = this.at[Part.Staging];
+    const at = this.#stagedRecord;
     heap.i32.copyWithin(at, from, from + words);
     return at * 4;
   }

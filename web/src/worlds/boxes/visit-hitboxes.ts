@@ -1,6 +1,6 @@
 import { heap } from '../../runtime/heap.js';
-import { Byte, type Hitbox, kindAt } from './hitbox.js';
-import { Body, Flag, HitboxField } from './layout.js';
+import { type Hitbox, kindAt } from './hitbox.js';
+import { Body, Byte, Flag, HitboxField } from './layout.js';
 import { SHAPE_KINDS } from './shapes.js';
 import type { BoxStore } from './store.js';
 import type { ShapeKind } from './types.js';

@@ -1,19 +1,13 @@
 // What a DiscWorld and a Match do alike with the core's part of a snapshot.
 import { checkStatus } from '../../runtime/core.js';
 import type { SnapshotContent } from '../../runtime/envelope.js';
-import { heap } from '../../runtime/heap.js';
-import { withBytes } from '../../runtime/transfer.js';
+import { bytesFrom, withBytes } from '../../runtime/transfer.js';
 import type { DiscStore } from './store.js';
 
 /** Running out of memory skips the core's own clearing up, so `release` follows whatever happens. */
 export function takeState(store: DiscStore, snapshot: () => number, release: () => void): Uint8Array<ArrayBuffer> {
   store.compact(true);
-  try {
-    const span = snapshot() >> 2;
-    return heap.u8.slice(heap.i32[span], heap.i32[span] + heap.i32[span + 1]);
-  } finally {
-    release();
-  }
+  return bytesFrom(snapshot, release);
 }
 
 export function restoreState(

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the bindings of DiscWorld and Match do alike.
+// What the bindings of the worlds do alike.
 
 #include <cstdint>
 #include <span>
