@@ -117,6 +117,9 @@ void sweep(World& world) {
       schedule(world, index, 1);
     } else if (ball.events < kMostEvents + 32) {
       Event(world, index, now).run();
+    } else {
+      // It no longer looks for walls, so nothing may set it going again.
+      ball.path.turn(now, {});
     }
   }
   step.now = 0;
