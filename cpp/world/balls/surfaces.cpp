@@ -109,8 +109,11 @@ void Surroundings::face(Vec2 centre, double radius, double time, double reach) {
   for (Surface* const surface : facing) {
     const Vec2 point = centre - surface->normal * (radius + surface->gap);
     bool hidden = kept == kMostFacing;
-    for (uint32_t i = 0; i < kept && !hidden; ++i)
+    for (uint32_t i = 0; i < kept && !hidden; ++i) {
+      // A box that has run over the ball does not keep it from a wall.
+      if (facing[i]->yields && facing[i]->gap < -kDeepest && !surface->yields) continue;
       hidden = height_over(*facing[i], point) < 1.0 / 16 && moves_alike(*facing[i], *surface);
+    }
     if (!hidden) facing[kept++] = surface;
   }
   facing.resize_for_overwrite(kept);
