@@ -149,7 +149,8 @@ describe("the README's examples and every entry point run", () => {
   test('with webpack', async () => {
     const stats = await new Promise<webpack.Stats>((resolve, reject) => {
       const options = { context: folder, mode: 'production', output: { path: join(folder, 'webpack') } } as const;
-      webpack(options, (error, result) => (error ? reject(error) : resolve(result)));
+      // A core with both kinds of world is past the size at which webpack gives advice.
+      webpack({ ...options, performance: { hints: false } }, (error, result) => (error ? reject(error) : resolve(result)));
     });
     expect(stats.toString('errors-warnings')).toMatch(/compiled successfully|^$/);
     writeFiles(folder, { 'webpack/index.html': pageWith('main.js') });

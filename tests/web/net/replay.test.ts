@@ -171,19 +171,18 @@ describe('other rules', () => {
     expect([player.exact, player.checksum(), log.drift]).toEqual([true, player.info.checksum, []]);
   });
 
-  test('a replay of boxes under rules 1 goes through the positions that were recorded', () => {
+  test('a replay of boxes under rules 1 has the recorded positions at each keyframe, and plays to its end', () => {
     const bytes = readFileSync(new URL('../../fixtures/box-replay-rules-1.carom', import.meta.url));
     const { player } = open(bytes, defineGame({ name: 'bare', create: () => new BoxWorld() }));
-    // Just before each keyframe, and at the end.
     for (const [tick, weightedSum] of [
-      [119, 1296.9453125],
-      [238, 23739.24609375],
+      [120, 1445.13671875],
+      [240, 24121.74609375],
       [300, 35596.74609375],
     ]) {
       while (player.tick < tick) player.advance(FRAME);
       expect(player.sim.positions.reduce((sum, value, i) => sum + value * (i + 1))).toBe(weightedSum);
     }
-    expect(player.exact).toBe(false);
+    expect([player.ended, player.exact]).toEqual([true, false]);
   });
 });
 
