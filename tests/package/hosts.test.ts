@@ -150,7 +150,9 @@ describe("the README's examples and every entry point run", () => {
     const stats = await new Promise<webpack.Stats>((resolve, reject) => {
       const options = { context: folder, mode: 'production', output: { path: join(folder, 'webpack') } } as const;
       // A core with both kinds of world is past the size at which webpack gives advice.
-      webpack({ ...options, performance: { hints: false } }, (error, result) => (error ? reject(error) : resolve(result)));
+      webpack({ ...options, performance: { hints: false } }, (error, result) =>
+        error ? reject(error) : resolve(result),
+      );
     });
     expect(stats.toString('errors-warnings')).toMatch(/compiled successfully|^$/);
     writeFiles(folder, { 'webpack/index.html': pageWith('main.js') });

@@ -73,7 +73,7 @@ TEST(busy_worlds, play_the_same_with_no_caches_at_any_place_and_size) {
 }
 
 TEST(busy_worlds, a_step_that_runs_out_of_memory_leaves_no_trace_after_a_rewind) {
-  // Each wide box pushes two, which takes the solver.
+  // Each wide box pushes two, too fast for the crowd, so that the step needs more memory.
   const auto begin = [](RecordedWorld& world) {
     world.init(0, 0);
     for (int i = 0; i < 90; ++i) {
@@ -83,7 +83,7 @@ TEST(busy_worlds, a_step_that_runs_out_of_memory_leaves_no_trace_after_a_rewind)
       world.state.bodies[entity].velocity[kX] = 1;
     }
     world.step();
-    for (uint32_t wide = 0; wide < 90; wide += 3) world.state.bodies[wide].velocity[kX] = kSpeedUnit;
+    for (uint32_t wide = 0; wide < 90; wide += 3) world.state.bodies[wide].velocity[kX] = 20 * kSpeedUnit;
   };
   // A larger crowd moves the solver's lists.
   const auto go_on = [](RecordedWorld& world) {

@@ -12,6 +12,7 @@ export const LOBBY = `
 .lobby h1 { font-size: 24px; overflow-wrap: anywhere }
 .lobby fieldset { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px }
 .lobby fieldset:disabled { opacity: .55 }
+.lobby fieldset:disabled .button { opacity: 1 }
 .crest { flex: none; width: 62px; height: 48px;
   background: radial-gradient(circle at 31px 39px, #fff 7px, #0b1016 8px 9px, transparent 10px),
     radial-gradient(circle at 16px 16px, #ff6b57 14px, transparent 15px),
