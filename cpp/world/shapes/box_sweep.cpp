@@ -95,7 +95,8 @@ bool is_slope(const Edge& edge, const Footing& footing) {
 // A slope, or for a move along x the level top of one, whose end would otherwise catch a corner that has sunk.
 bool is_hillside(const Outline& outline, uint32_t index, Axis axis, const Footing& footing) {
   const bool is_top = axis == kX && outline.edge(index).outward().x == 0;
-  return is_slope(outline.edge(index), footing) || (is_top && index > 0 && is_slope(outline.edge(index - 1), footing)) ||
+  return is_slope(outline.edge(index), footing) ||
+         (is_top && index > 0 && is_slope(outline.edge(index - 1), footing)) ||
          (is_top && index + 1 < outline.edges && is_slope(outline.edge(index + 1), footing));
 }
 
@@ -130,7 +131,10 @@ Meeting sweep_part(const Rect& box, Side side, int32_t reach, const Outline& out
     const bool is_floor = footing.can_walk(met.normal);
     met.walkable = is_floor && axis_of(side) == kX;
     if (met.distance > reach - (met.walkable ? 1 : 0)) continue;
-    if (sinks && ((is_floor && met.is_slanted()) || (edge.radius > 0 ? is_floor && is_slope(edge, footing) : is_hillside(outline, i, axis_of(side), footing)))) continue;
+    if (sinks &&
+        ((is_floor && met.is_slanted()) ||
+         (edge.radius > 0 ? is_floor && is_slope(edge, footing) : is_hillside(outline, i, axis_of(side), footing))))
+      continue;
     if (axis_of(side) == kX) {
       const BandExtent passed(edge, stretched(box, side, met.walkable ? reach : met.distance + 1), kY);
       if (!passed.empty()) met.rise = sign_of(up) * (passed[up] - box[footing.down]);
@@ -189,7 +193,8 @@ bool has_slope_in(const Rect& area, const Outline& outline, Footing footing) {
   for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
     const Edge edge = outline.edge(i);
     const BandExtent extent(edge, area, kY);
-    if (extent[kUp] > area[kDown] || extent[kDown] < area[kUp] || (edge.one_sided && !faces(edge.outward(), up))) continue;
+    if (extent[kUp] > area[kDown] || extent[kDown] < area[kUp] || (edge.one_sided && !faces(edge.outward(), up)))
+      continue;
     const bool is_floor = footing.can_walk(extent.normal(up));
     if (is_slope(edge, footing) ? edge.radius == 0 || is_floor : is_floor && extent.normal(up).x != 0) return true;
   }

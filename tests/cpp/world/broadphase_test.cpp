@@ -26,7 +26,8 @@ class RandomBroadPhase : public BroadPhase {
   Rect any_box() {
     const int32_t far = patch_ * random_.between(-2, 2);
     const int32_t largest = random_.chance(0.03) ? side_ : px(12);
-    return shifted({{0, 0, random_.between(1, largest), random_.between(1, px(12))}}, far + random_.between(0, side_), random_.between(0, side_) - far);
+    return shifted({{0, 0, random_.between(1, largest), random_.between(1, px(12))}}, far + random_.between(0, side_),
+                   random_.between(0, side_) - far);
   }
 
  private:
@@ -85,7 +86,8 @@ TEST(broadphase, lists_each_pair_of_a_tracked_proxy_once) {
           if (!broadphase.holds(a) || !broadphase.holds(b) || a / 2 == b / 2) continue;
           const bool partners = (kPartners[broadphase.proxies[a].group] & bit(broadphase.proxies[b].group)) != 0;
           const bool tracked = broadphase.is_tracked(a) || broadphase.is_tracked(b);
-          if (partners && tracked && meets(broadphase.proxies[a].fat, broadphase.proxies[b].fat)) expected.insert({a, b});
+          if (partners && tracked && meets(broadphase.proxies[a].fat, broadphase.proxies[b].fat))
+            expected.insert({a, b});
         }
       }
       ASSERT_EQ(listed, expected) << "seed " << seed << ", round " << round;
