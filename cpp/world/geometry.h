@@ -97,7 +97,11 @@ inline I32x4 gaps(const Rect& a, const Rect& b) {
 inline int32_t gap(const Rect& a, const Rect& b, Side side) { return sign_of(side) * (b[opposite(side)] - a[side]); }
 inline bool overlaps(const Rect& a, const Rect& b) { return lane_bits(gaps(a, b)) == 15; }
 // Overlapping or flush, be it only at a corner.
-inline bool meets(const Rect& a, const Rect& b) { return !any_lane(gaps(a, b) > 0); }
+// It compares, since a grown box may lie farther from another than a gap can count.
+inline bool meets(const Rect& a, const Rect& b) {
+  return !any_lane(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) >
+                   __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7));
+}
 inline bool contains(const Rect& outer, const Rect& inner) {
   return !any_lane(__builtin_shufflevector(outer.lanes(), inner.lanes(), 0, 1, 6, 7) >
                    __builtin_shufflevector(inner.lanes(), outer.lanes(), 0, 1, 6, 7));

@@ -34,7 +34,6 @@ struct QueuedEvent {
   uint32_t key[6];  // The last is its index in ContactScratch::events.
 };
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler names the index with which it copies an array.
 struct ContactScratch {
   Array<uint32_t> neighbours;
   Array<uint32_t> hills;

@@ -121,7 +121,6 @@ struct Overdraft {
   int64_t work;
 };
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler names the index with which it copies an array.
 struct MotionScratch {
   // Micro-steps.
   MinHeap schedule;

@@ -38,7 +38,7 @@ bool overlaps_nudged(const Outline& a, Vec2 nudge, const Outline& b) {
 bool encloses(const Outline& outline, Vec2 point) {
   if (!outline.filled) return false;
   Rect rightward = area_along(point, point, 0);
-  rightward[kRight] = INT32_MAX;
+  rightward[kRight] = kWorldEdge + 2 * kMaxShapeReach;
   bool inside = false;
   for (uint32_t i = 0; (i = outline.next_edge(rightward, i)) < outline.edges; ++i) {
     const Vec2 from = to_vec2(outline.edge(i).from) - point;

@@ -89,6 +89,7 @@ void expect_like_a_fresh_copy(Simulation& world, Random& random) {
   for (int step = 0; step < 2; ++step) {
     const Cast cast = {to_point(random.point(250)), to_point(random.point(300)), random.pick({0.0, 5.0})};
     const Hit hit = world.cast(cast, {});
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits must be equal.
     ASSERT_EQ(std::memcmp(&hit, &copy.cast(cast, {}), sizeof hit), 0);
     world.step();
     copy.step();

@@ -22,7 +22,8 @@ std::vector<uint32_t> play(uint32_t seed) {
   const WallId tiles = world.add_tiles({.grid = {0, 12 * kTile, kTile, kTile, 20, 2}, .tiles = floor}).value;
   for (uint32_t i = 0; i < 200; ++i) {
     EXPECT_TRUE(
-        world.add_disc({.position = {i % 20 * 15.0 + seed, i / 20 * 15.0}, .gravity = {0, 0.2}, .radius = 6}).ok());
+        world.add_disc({.position = {i % 20 * 15.0 + seed, (i - i % 20) * 0.75}, .gravity = {0, 0.2}, .radius = 6})
+            .ok());
   }
   Match match;
   EXPECT_TRUE(match.add_disc({.filter = {flag::kBall | flag::kKick, flag::kAll}}).ok());

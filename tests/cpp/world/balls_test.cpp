@@ -112,7 +112,9 @@ TEST(ball_solver, keeps_momentum_where_one_body_has_more_contacts_than_there_are
 TEST(balls, a_pile_on_tiles_falls_asleep_and_touches_what_the_geometry_says) {
   Scene scene(0.25);
   scene.add_tiles({"#....#", "#....#", "#....#", "#\\../#", "######"});
-  for (int i = 0; i < 12; ++i) add_ball(scene, 24 + 15 * (i % 4) + i / 4, 20 - 15 * (i / 4), 6);
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column) add_ball(scene, 24 + 15 * column + row, 20 - 15 * row, 6);
+  }
   scene.run(1500);
   for (uint32_t ball = 0; ball < 12; ++ball) {
     EXPECT_NE(scene.state.bodies[ball].flags & kAsleep, 0U);
@@ -123,7 +125,9 @@ TEST(balls, a_pile_on_tiles_falls_asleep_and_touches_what_the_geometry_says) {
 TEST(balls, a_step_that_runs_out_of_memory_leaves_no_trace_after_a_rewind) {
   const auto begin = [](RecordedWorld& world) {
     world.init(0, 0.25);
-    for (int i = 0; i < 40; ++i) add_ball(world, 10 * (i % 8), 10 * (i / 8), 5);
+    for (int row = 0; row < 5; ++row) {
+      for (int column = 0; column < 8; ++column) add_ball(world, 10 * column, 10 * row, 5);
+    }
     add_joint(world, {0, {world.state.bodies[0].id, 0}, {}, 0, px(3), 0, 1});
     world.state.bodies[9].velocity[kX] = 30 * kSpeedUnit;
   };
