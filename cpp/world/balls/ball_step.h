@@ -36,7 +36,9 @@ constexpr uint32_t kStacked = bit(14);     // or along with a ball that it stand
 constexpr uint32_t kPicky = bit(15);       // It ignores something, or is one-way.
 constexpr uint32_t kRode = bit(16);        // It began the step riding.
 constexpr uint32_t kJoined = bit(17);
-constexpr uint32_t kFresh = bit(18);  // It has no Trace.
+constexpr uint32_t kFresh = bit(18);      // It has no Trace.
+constexpr uint32_t kCompound = bit(19);   // A ball with hitboxes besides its circle.
+constexpr uint32_t kSheltered = bit(20);  // Only what stands still is near it, and that is in BallStep::shelters.
 
 // By Trace::effort. A pile gets more while the fewest would leave it deep in itself, as under far heavier balls.
 constexpr uint32_t kSubsteps[] = {6, 8, 12, 16, 24};
@@ -62,11 +64,13 @@ struct alignas(16) Member {
   int32_t pace;      // The most that it tried to move, or moved, in speed units.
   float backing[2];  // The normal of what a ball has run up against, for as long as it stays there.
   uint32_t backer;   // That surface's member.
+  uint32_t shelter;  // Its first surface in that list.
   float bounce;
   float grip;
   uint16_t events;
   uint16_t calm;
   uint8_t impacts;
+  uint8_t shelter_size;
   uint8_t held;        // bit(side) of the ways that a box cannot be pushed.
   uint8_t steered;     // bit(axis) of the velocities that a box was given.
   uint8_t touched[2];  // bit(side), by balls that are awake: at the start of the step, and at its end.
@@ -137,6 +141,7 @@ struct BallStep {
   bool any_grip = false;
   bool any_picky = false;
   bool any_carrier = false;
+  bool any_far_out = false;  // A ball may be near the edge of the world.
   bool any_wall_moves = false;
   bool under_way = false;  // From move_balls() to the end of settle_balls().
   bool settling = false;
@@ -149,7 +154,8 @@ struct BallStep {
   uint32_t soft_constraints = 0;  // and then the rigid ones.
   Array<Constraint> rigid;
   Array<Prop> props[2];  // Beside those with boxes, and the rigid ones.
-  Array<Pair> bonds;     // Members that sleep together, other than `pairs`.
+  Array<Surface> shelters;
+  Array<Pair> bonds;  // Members that sleep together, other than `pairs`.
   Array<Pair> joint_ends;
   uint32_t joint_revision = 0;
 

@@ -23,7 +23,7 @@ void find_carrier(World& world, uint32_t index, double time) {
     const Member& other = step.members[ground->member];
     carry = carries(world.state.bodies[ground->entity]) ? other.velocity - other.carry : Vec2{};
     if (ground->yields) {
-      along_of(carry, axis_of(down)) = 0;
+      carry = replaced(carry, axis_of(down), 0);
       carry = carry + ride_of(world, ground->entity);
     }
   }
@@ -75,7 +75,7 @@ Vec2 ride_of(World& world, uint32_t box) {
     const Body* const under = ground->other == kNone ? nullptr : &world.state.bodies[ground->other];
     Vec2 own = under == nullptr || carries(*under) ? from_speed(ground->contact.velocity) : Vec2{};
     box = under == nullptr || has(*under, kInfinite) ? kNone : ground->other;
-    if (box != kNone) along_of(own, axis_of(down)) = 0;
+    if (box != kNone) own = replaced(own, axis_of(down), 0);
     ride = ride + own;
   }
   world.balls.skips_balls = skipped;
@@ -111,7 +111,7 @@ void leave_carriers(World& world) {
                  : has(ball, kStacked)                                    ? ball.carry
                                                                           : Vec2{};
     const Axis axis = axis_of(ground_side(world, ball.entity));
-    if (has(ball, kCarried)) along_of(carry, axis) = along(ball.carry, axis);
+    if (has(ball, kCarried)) carry = replaced(carry, axis, along(ball.carry, axis));
     ball.carry = carry;
   }
 }

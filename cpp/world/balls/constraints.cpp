@@ -6,6 +6,7 @@ namespace {
 
 // A press that has wedged a row of balls tries half as far, so many times, and last of all stays where it is.
 constexpr uint32_t kPressAttempts = 5;
+constexpr uint32_t kLargestShelter = 8;
 
 void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, const Prop& prop, Vec2 turning, bool soft) {
   BallStep& step = world.balls;
@@ -48,14 +49,22 @@ void constrain_ball(World& world, uint32_t index) {
   }
   double fastest = 0;
   bool any_box = false;
+  bool sheltered = !fast && step.around.all.size() <= kLargestShelter && !has(ball, kBuried | kWasJammed);
   for (const Surface& surface : step.around.all) {
     if (surface.yields) step.bonds.push({index, surface.member});
     if (!surface.yields && (surface.spin != 0 || dot(surface.path.way, surface.path.way) > 0)) ball.flags |= kRestless;
     fastest = max(fastest, length_of(surface.path.way));
     any_box |= surface.yields;
+    sheltered &= !surface.yields && surface.open == kNoSide && surface.spin == 0 && fastest == 0;
   }
   step.around.face(ball.path.start, ball.radius, 0, (fast ? 0 : speed + fastest) + ball.radius / 4.0 + kTouch);
+  if (sheltered) {
+    ball.flags |= kSheltered;
+    ball.shelter = step.shelters.size();
+    ball.shelter_size = step.around.all.size();
+  }
   for (const Surface& surface : step.around.all) {
+    if (sheltered) step.shelters.push(surface);
     if (surface.member != kNone && surface.blocks && surface.gap <= kTouch + 1)
       step.members[surface.member].touched[0] |= bit(opposite(side_against(surface.normal)));
   }
@@ -124,11 +133,9 @@ void run_solver(World& world) {
   BallStep& step = world.balls;
   Solver& solver = step.solver;
   solver.rims.clear();
-  solver.grips.clear();
   for (uint32_t i = 0; step.any_grip && i < step.members.size(); ++i) {
     const Member& member = step.members[i];
-    solver.rims.push({static_cast<float>(member.rim), 0, has(member, kRound) ? 2.0F : 0});
-    solver.grips.push(member.grip);
+    solver.rims.push({static_cast<float>(member.rim), 0, has(member, kRound) ? 2.0F : 0, member.grip});
   }
   for (uint32_t i = step.soft_constraints; i < solver.constraints.size(); ++i) {
     const Prop& prop = prop_of(step, i);
@@ -203,10 +210,7 @@ double final_gap(const Solver& solver, const Constraint& constraint) {
 uint32_t add_kinematic(Solver& solver, Vec2 velocity, float grip) {
   solver.motions.push(moving_at(velocity));
   solver.loads.push({});
-  if (!solver.rims.empty()) {
-    solver.rims.push({});
-    solver.grips.push(grip);
-  }
+  if (!solver.rims.empty()) solver.rims.push({0, 0, 0, grip});
   return solver.motions.size() - 1;
 }
 
@@ -214,12 +218,11 @@ void solve_contacts(World& world) {
   BallStep& step = world.balls;
   Solver& solver = step.solver;
   step.rigid.clear();
+  step.shelters.clear();
   for (Array<Prop>& props : step.props) props.clear();
   add_bodies(world, 0);
   constrain_pairs(world);
-  for (uint32_t i = 0; i < step.ball_count; ++i) {
-    if (has(step.members[i], kNearSurface)) constrain_ball(world, i);
-  }
+  for (const uint32_t ball : members_with(step, kNearSurface)) constrain_ball(world, ball);
   step.skips_balls = true;
   for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
     if (step.members[i].inverse_mass > 0 && !has(step.members[i], kRound)) hold_box(world, i);

@@ -87,9 +87,9 @@ bool Event::halt(Surface& surface) {
   Member& other = step_.members[surface.member];
   // A box keeps the part of its move that runs along the ball.
   const Axis axis = axis_of(side_against(surface.normal));
-  Vec2 way = surface.yields && along(other.path.way, axis) != 0 ? other.path.way : Vec2{};
-  along_of(way, axis) = along_of(other.velocity, axis) = 0;
-  other.path.turn(now_, way);
+  const Vec2 way = surface.yields && along(other.path.way, axis) != 0 ? other.path.way : Vec2{};
+  other.velocity = replaced(other.velocity, axis, 0);
+  other.path.turn(now_, replaced(way, axis, 0));
   other.flags |= kPushed | kHalted;
   follow(world_, surface.member, now_);
   alert_balls_near(world_, surface.member, now_);

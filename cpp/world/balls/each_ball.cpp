@@ -1,3 +1,4 @@
+#include "core/attributes.h"
 #include "world/balls/parts.h"
 #include "world/balls/quads.h"
 
@@ -9,64 +10,118 @@ namespace {
 constexpr float kLargestLoad = 3 * kPixel;
 // In speed units. What rests on something never comes to a perfect stop.
 constexpr int32_t kCalm = kSpeedUnit / 64;
-// A velocity counts for so many times less than a move, as it shivers in a ball that stays where it is.
-constexpr int32_t kCalmVelocities = 4;
+// A velocity counts for a quarter of a move, as it shivers in a ball that stays where it is.
+constexpr int32_t kCalmVelocityBits = 2;
 
 // Assigning {} would call out of WebAssembly to fill the memory.
-void clear(Member& member) {
+inline void clear(Member& member) {
   using Row __attribute__((may_alias)) = I32x4;
   static_assert(sizeof(Member) % sizeof(I32x4) == 0);
   auto* const rows = reinterpret_cast<volatile Row*>(&member);
+#pragma GCC unroll 16
   for (uint32_t i = 0; i < sizeof(Member) / sizeof(I32x4); ++i) rows[i] = I32x4{};
+}
+
+inline I32x4 twice(const void* pair) { return lanes_as<I32x4>(I64x2{load<int64_t>(pair), load<int64_t>(pair)}); }
+inline I32x4 upper_pair(I32x4 lanes) { return __builtin_shufflevector(lanes, lanes, 2, 3, 2, 3); }
+inline Vec2 first_pair(I32x4 lanes) { return vec2_of(to_doubles(lanes)); }
+inline int32_t larger_size(I32x4 pair) {
+  const I32x4 sizes = lane_abs(pair);
+  return lane_max(sizes, __builtin_shufflevector(sizes, sizes, 1, 0, 3, 2))[0];
+}
+
+// They are in order of id. Each that comes below `ball_count` also gets its disc, its reach and its tag.
+CAROM_NOINLINE void append_members(World& world, const uint32_t* entities, uint32_t count) {
+  BallStep& step = world.balls;
+  if (count == 0) return;
+  uint32_t index = step.members.size();
+  step.members.resize_for_overwrite(index + count);
+  const Trace* trace = first_of(world.state.balls.traces, world.state.bodies[*entities].id);
+  const Trace* const last = world.state.balls.traces.end();
+  I32x4 farthest{};
+  for (const uint32_t* const end = entities + count; entities != end; ++entities, ++index) {
+    const uint32_t entity = *entities;
+    const Body& body = world.state.bodies[entity];
+    const uint32_t id = body.id;
+    const uint32_t options = body.flags;
+    Member& member = step.members[index];
+    step.member_of[entity] = index;
+    step.heard |= world.listening[entity];
+    clear(member);
+    member.entity = entity;
+    member.id = id;
+    member.due = -1;
+    // What it was given beside its weight. Damping takes a part of that, so anything from none to all counts as weight.
+    I32x4 speeds = twice(body.velocity);
+    const I32x4 pulls = twice(world.profiles[entity].pull);
+    const I32x4 weight = lane_min(lane_max(speeds, lane_min(pulls, I32x4{})), lane_max(pulls, I32x4{}));
+    member.pace = larger_size(lane_abs(speeds - weight) >> kCalmVelocityBits);
+    double inverse_mass = 0;
+    if ((options & (kInfinite | kStuck)) == 0) [[likely]] {
+      inverse_mass = member.inverse_mass = inverse_mass_of(body);
+    } else if ((options & kStuck) != 0) {
+      speeds = I32x4{};
+    }
+    const Vec2 velocity = member.velocity = first_pair(speeds) * (1.0 / kSpeedPerLength);
+    if (body.traits != 0) {
+      member.bounce = static_cast<float>(world.traits_of(entity).bounce);
+      member.grip = static_cast<float>(world.traits_of(entity).grip);
+      step.any_bounce |= member.bounce > 0;
+      step.any_grip |= member.grip > 0;
+    }
+    uint32_t flags = kFresh;
+    while (trace != last && trace->id < id) [[unlikely]]++ trace;
+    if (trace != last && trace->id == id) [[likely]] {
+      flags = (trace->flags & (kPressed | kJammed)) * kWasPressed | (trace->flags & kBuried);
+      member.calm = trace->calm;
+      member.earlier = from_speed(trace->velocity);
+      if (trace->effort > step.effort) [[unlikely]]
+        step.effort = trace->effort;
+      ++trace;
+    }
+    member.flags = flags;
+    if ((options & kBall) == 0) [[unlikely]]
+      continue;
+    uint32_t hitbox = body.first_hitbox;
+    if (world.state.hitboxes[hitbox].next != kNone) {
+      hitbox = circle_of(world, entity);
+      flags |= kCompound;
+    }
+    if ((options & kIgnoring) != 0 || world.state.hitboxes[hitbox].one_way != kNoSide) [[unlikely]] {
+      flags |= kPicky;
+      step.any_picky = true;
+    }
+    member.hitbox = hitbox;
+    member.flags = flags | kRound;
+    const I32x4 box = world.box_of(hitbox).lanes();
+    const I32x4 radii = (upper_pair(box) - box) >> 1;
+    const I32x4 centre = box + radii;
+    const double radius = first_pair(radii).x;
+    farthest = lane_max(farthest, lane_abs(box));
+    member.radius = radii[kX];
+    member.path = {first_pair(centre) + first_pair(load_shorts(body.remainder)) * (1.0 / kSpeedPerLength), velocity};
+    member.rim = world.state.turns[entity].spin * radius;
+    if ((options & kFlipX) != 0) member.rim = -member.rim;
+    if (index >= step.ball_count) [[unlikely]]
+      continue;
+    const F32x4 sizes =
+        to_floats(F64x2{radius, inverse_mass}, splat(radius + margin_of(radius) + length_of(velocity) / 2));
+    // Toward zero, so that left and right are alike.
+    const I32x4 half_way = (speeds + lanes_as<I32x4>(lanes_as<U32x4>(speeds >> 31) >> 23)) >> 9;
+    static_assert(2 * kSpeedPerLength == 1 << 9);
+    store(&step.discs[index], low_halves(lanes_as<F32x4>(centre), sizes));
+    store_low(&step.reaches[index], lanes_as<F32x4>(centre + half_way));
+    step.reaches[index].radius = sizes[2];
+    step.tags[index] = {id, false, false, 0};
+  }
+  step.any_far_out |= any_lane(farthest > kWorldEdge / 2);
 }
 
 }  // namespace
 
-Member& append_member(World& world, uint32_t entity, const Trace* trace) {
-  BallStep& step = world.balls;
-  const Body& body = world.state.bodies[entity];
-  step.member_of[entity] = step.members.size();
-  step.members.resize_for_overwrite(step.members.size() + 1);
-  Member& member = step.members.back();
-  clear(member);
-  member.entity = entity;
-  member.id = body.id;
-  member.due = -1;
-  if (!is_immovable(body)) member.inverse_mass = 1 / clamp(body.mass, 1e-15, 1e15);
-  const Vec2 velocity = member.velocity = has(body, kStuck) ? Vec2{} : from_speed(body.velocity);
-  if (body.traits != 0) {
-    member.bounce = static_cast<float>(world.traits_of(entity).bounce);
-    member.grip = static_cast<float>(world.traits_of(entity).grip);
-    step.any_bounce |= member.bounce > 0;
-    step.any_grip |= member.grip > 0;
-  }
-  // What it was given beside its weight. Damping takes a part of that, so anything from none to all counts as weight.
-  const I32x4 speeds{body.velocity[kX], body.velocity[kY], 0, 0};
-  const I32x4 pulls{pull_on(world, entity, kX), pull_on(world, entity, kY), 0, 0};
-  const I32x4 given = lane_abs(speeds - lane_min(lane_max(speeds, lane_min(pulls, I32x4{})), lane_max(pulls, I32x4{})));
-  member.pace = max(given[kX], given[kY]) / kCalmVelocities;
-  step.heard |= world.listening[entity];
-  uint32_t flags = kFresh;
-  if (trace != world.state.balls.traces.end() && trace->id == body.id) {
-    flags = (trace->flags & (kPressed | kJammed)) * kWasPressed | (trace->flags & kBuried);
-    member.calm = min(trace->calm, kCalmSteps);
-    member.earlier = from_speed(trace->velocity);
-    step.effort = max<uint32_t>(step.effort, trace->effort);
-  }
-  if (has(body, kBall)) {
-    const uint32_t hitbox = member.hitbox = circle_of(world, entity);
-    const Rect& box = world.box_of(hitbox);
-    const bool picky = has(body, kIgnoring) || world.state.hitboxes[hitbox].one_way != kNoSide;
-    const double spin = world.state.turns[entity].spin;
-    const int32_t remainder[2] = {body.remainder[kX], body.remainder[kY]};
-    const int32_t radius = member.radius = box.size(kX) / 2;
-    flags |= kRound | (picky ? kPicky : 0);
-    member.path = {to_vec2({box[kLeft] + radius, box[kUp] + radius}) + from_speed(remainder), velocity};
-    member.rim = (has(body, kFlipX) ? -spin : spin) * radius;
-    step.any_picky |= picky;
-  }
-  member.flags = flags;
-  return member;
+Member& append_member(World& world, uint32_t entity) {
+  append_members(world, &entity, 1);
+  return world.balls.members.back();
 }
 
 void list_balls(World& world) {
@@ -78,34 +133,31 @@ void list_balls(World& world) {
   step.tags.resize_for_overwrite(count);
   step.effort = 0;
   step.heard = world.world_listening;
-  step.any_bounce = step.any_grip = step.any_picky = false;
-  const Trace* trace = world.state.balls.traces.begin();
-  const Trace* const last = world.state.balls.traces.end();
-  for (uint32_t i = 0; i < count; ++i) {
-    const uint32_t entity = world.activity.awake_balls[i];
-    const Body& body = world.state.bodies[entity];
-    while (trace != last && trace->id < body.id) ++trace;
-    const Member& ball = append_member(world, entity, trace);
-    const Rect& box = world.box_of(ball.hitbox);
-    const Point centre{box[kLeft] + ball.radius, box[kUp] + ball.radius};
-    const double reach = ball.radius + margin_of(ball.radius) + length_of(ball.velocity) / 2;
-    const Point middle = has(body, kStuck) ? centre
-                                           : centre + Point{body.velocity[kX] / (2 * kSpeedPerLength),
-                                                            body.velocity[kY] / (2 * kSpeedPerLength)};
-    step.discs[i] = {centre.x, centre.y, static_cast<float>(ball.radius), static_cast<float>(ball.inverse_mass)};
-    step.reaches[i] = {middle.x, middle.y, static_cast<float>(reach)};
-    step.tags[i] = {body.id, false, false, 0};
+  step.any_bounce = step.any_grip = step.any_picky = step.any_far_out = false;
+  append_members(world, world.activity.awake_balls.data(), count);
+}
+
+const Array<uint32_t>& members_with(BallStep& step, uint32_t flags) {
+  step.marks.reserve(step.members.size() + 1);
+  uint32_t* next = step.marks.data();
+  uint32_t index = 0;
+  for (const Member& member : step.members) {
+    *next = index++;
+    next += has(member, flags) ? 1 : 0;
   }
+  step.marks.resize_for_overwrite(next - step.marks.data());
+  return step.marks;
 }
 
 void mark_balls_near_tiles(World& world, bool all) {
   BallStep& step = world.balls;
+  if (!all && !step.any_far_out && world.tiles.groups_in_use == 0) return;
   for (uint32_t i = 0; i < step.ball_count; ++i) {
-    const auto [x, y, radius] = step.reaches[i];
-    const Rect area = grown({{x, y, x, y}}, static_cast<int32_t>(radius * kLeeway) + 2);
+    const Reach& reach = step.reaches[i];
+    const F64x2 extent = splat(double{reach.radius * kLeeway + 2});
+    const Rect area = to_rect(twice(&reach) + nearest_integers(-extent, extent));
     if (all || !contains(kWorld, area) ||
-        (world.tiles.groups_in_use != 0 &&
-         (world.tiles.occupancy.kinds_in(area, blockers_of(world, step.members[i].hitbox)) & ~kOpenCell) != 0)) {
+        (world.tiles.occupancy.kinds_in(area, blockers_of(world, step.members[i].hitbox)) & ~kOpenCell) != 0) {
       step.members[i].flags |= kNearSurface;
     }
   }
@@ -118,75 +170,95 @@ void add_bodies(World& world, uint32_t first) {
   const uint32_t count = step.members.size();
   solver.motions.resize_for_overwrite(count);
   solver.loads.resize_for_overwrite(count);
-  for (uint32_t i = first; i < count; ++i) {
-    const Member& member = step.members[i];
-    const auto velocity = lanes_as<F32x4>(moving_at(member.inverse_mass > 0 ? member.velocity : member.path.way));
-    const auto change = velocity - lanes_as<F32x4>(moving_at(member.earlier + member.carry));
-    const bool steady = has(member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
+  const Member* member = step.members.data() + first;
+  const Disc* const discs = step.discs.data();
+  Motion* const motions = solver.motions.data();
+  Motion* const loads = solver.loads.data();
+  for (uint32_t i = first, listed = step.ball_count; i < count; ++i, ++member) {
+    const Vec2 velocity = member->inverse_mass > 0 ? member->velocity : member->path.way;
+    const auto change = lanes_as<F32x4>(moving_at(velocity - (member->earlier + member->carry)));
+    const bool steady = has(*member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
     const F32x4 spread = steady ? change : F32x4{};
     // Where a ball lies within its whole position. The pairs need that, or a stiff pile would feel each rounding.
-    const Vec2 within = i < step.ball_count ? member.path.start - to_vec2({step.discs[i].x, step.discs[i].y}) : Vec2{};
-    store(&solver.motions[i], low_halves(velocity - spread, lanes_as<F32x4>(moving_at(within))));
-    store(&solver.loads[i], spread);
+    const Vec2 within = i < listed ? member->path.start - to_vec2(load<Point>(discs + i)) : Vec2{};
+    store(motions + i, to_floats(lanes_of(velocity), lanes_of(within)) - spread);
+    store(loads + i, spread);
   }
 }
 
 void take_solution(World& world) {
   BallStep& step = world.balls;
   const Solver& solver = step.solver;
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    Member& member = step.members[i];
+  // What is left for the sweep comes after, so that this loop calls nothing.
+  Array<uint32_t>& unusual = step.marks;
+  unusual.clear();
+  unusual.reserve(step.members.size());
+  Member* member = step.members.data();
+  for (uint32_t i = 0, count = step.members.size(); i < count; ++i, ++member) {
     const bool listed = i < step.ball_count;
-    if (listed) member.flags |= (step.tags[i].solved ? kSolved : 0) | (step.tags[i].pressed ? kPressed : 0);
-    if (has(member, kSolved) && member.inverse_mass > 0) {
-      member.path.way = capped(vector_of(solver.motions[i].shift));
-      member.velocity = vector_of(solver.motions[i].velocity);
-      if (step.any_grip) member.rim += solver.rims[i].speed - static_cast<float>(member.rim);
-      if (!listed) member.flags |= kPushed;
+    if (listed) member->flags |= step.tags[i].solved * kSolved | step.tags[i].pressed * kPressed;
+    if (has(*member, kSolved) && member->inverse_mass > 0) {
+      member->path.way = capped(vector_of(solver.motions[i].shift));
+      member->velocity = vector_of(solver.motions[i].velocity);
+      if (step.any_grip) member->rim += solver.rims[i].speed - static_cast<float>(member->rim);
+      if (!listed) member->flags |= kPushed;
     }
-    if (listed ? !is_within_reach(step, i, member.path.at(1)) : has(member, kPushed)) follow(world, i, 0);
-    if (listed && has(member, kNearSurface | kLively)) schedule(world, i, 0);
+    if (listed ? has(*member, kNearSurface | kLively) || !is_within_reach(step, i, member->path.at(1))
+               : has(*member, kPushed)) {
+      unusual.push_reserved(i);
+    }
   }
+  start_sweep(world, unusual);
 }
 
 void place_balls(World& world) {
   BallStep& step = world.balls;
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    Member& ball = step.members[i];
-    if (!has(ball, kRound) || ball.inverse_mass == 0) continue;
-    Body& body = world.state.bodies[ball.entity];
-    const Vec2 start = start_of(world, ball);
-    const Point travel = speeds_of(ball.path.at(1) - start, INT32_MAX - 1);
-    Point move{travel.x / kSpeedPerLength, travel.y / kSpeedPerLength};
-    body.remainder[kX] = static_cast<int16_t>(travel.x % kSpeedPerLength);
-    body.remainder[kY] = static_cast<int16_t>(travel.y % kSpeedPerLength);
-    ball.pace = max(ball.pace, max(abs(travel.x), abs(travel.y)));
-    Point velocity = speeds_of(ball.velocity - ball.carry);
-    const bool has_more = world.state.hitboxes[body.first_hitbox].next != kNone;
-    if (has_more || max(abs(body.position[kX]), abs(body.position[kY])) > kWorldEdge / 2) {
-      const Point allowed{move_within_world(world, ball.entity, kX, move.x),
-                          move_within_world(world, ball.entity, kY, move.y)};
-      if (allowed.x != move.x) velocity.x = body.remainder[kX] = 0;
-      if (allowed.y != move.y) velocity.y = body.remainder[kY] = 0;
-      move = allowed;
+  world.query_grid.outdate();
+  const uint32_t wary = step.any_far_out ? kRound : kCompound;
+  Member* ball = step.members.data();
+  for (uint32_t i = 0, count = step.members.size(); i < count; ++i, ++ball) {
+    if (!has(*ball, kRound) || ball->inverse_mass == 0) [[unlikely]]
+      continue;
+    Body& body = world.state.bodies[ball->entity];
+    Rect& box = world.broadphase.boxes[ball->hitbox];
+    const I32x4 centre = twice(&box) + ball->radius;
+    const auto in_speeds = [](Vec2 way, double most) {
+      return lane_min(lane_max(lanes_of(way * kSpeedPerLength), splat(-most)), splat(most));
+    };
+    // Its travel, and then its velocity.
+    I32x4 speeds = nearest_integers(in_speeds(ball->path.at(1) - first_pair(centre), INT32_MAX - kSpeedUnit),
+                                    in_speeds(ball->velocity - ball->carry, kMaxSpeed));
+    ball->pace = max(ball->pace, larger_size(speeds));
+    const I32x4 travel = __builtin_shufflevector(speeds, speeds, 0, 1, 0, 1);
+    I32x4 move = (travel + lanes_as<I32x4>(lanes_as<U32x4>(travel >> 31) >> 24)) >> 8;
+    I32x4 left = travel - (move << 8);
+    static_assert(kSpeedPerLength == 1 << 8);
+    if (has(*ball, wary)) {
+      const Point allowed{move_within_world(world, ball->entity, kX, move[kX]),
+                          move_within_world(world, ball->entity, kY, move[kY])};
+      const I32x4 free = twice(&allowed) == move;
+      move = twice(&allowed);
+      speeds &= free;
+      left &= free;
     }
-    store(body.position, I32x4{body.position[kX] + move.x, body.position[kY] + move.y, velocity.x, velocity.y});
-    ball.path = {start + to_vec2(move), {}};
-    if (i < step.ball_count) store(&step.discs[i], Point{step.discs[i].x, step.discs[i].y} + move);
+    body.remainder[kX] = static_cast<int16_t>(left[kX]);
+    body.remainder[kY] = static_cast<int16_t>(left[kY]);
+    store(body.position, __builtin_shufflevector(twice(body.position) + move, speeds, 0, 1, 6, 7));
+    ball->path = {first_pair(centre + move), {}};
+    if (i < step.ball_count) store_low(&step.discs[i], lanes_as<F32x4>(centre + move));
     if (step.any_grip) {
-      double& spin = world.state.turns[ball.entity].spin;
-      const double rim = has(body, kFlipX) ? -ball.rim : ball.rim;
-      if (rim != spin * ball.radius) spin = clamp(rim / ball.radius, -kMaxSpin, kMaxSpin) + 0.0;
+      double& spin = world.state.turns[ball->entity].spin;
+      const double rim = has(body, kFlipX) ? -ball->rim : ball->rim;
+      if (rim != spin * ball->radius) spin = clamp(rim / ball->radius, -kMaxSpin, kMaxSpin) + 0.0;
     }
-    place_boxes(world, ball.entity);
+    box = to_rect(box.lanes() + move);
+    if (has(*ball, kCompound) || !contains(world.broadphase.proxies[ball->hitbox].fat, box)) [[unlikely]]
+      place_boxes(world, ball->entity);
   }
 }
 
 bool leave_traces(World& world) {
   BallStep& step = world.balls;
-  for (uint32_t i = 0; i < step.members.size(); ++i) {
-    if (has(step.members[i], kNearSurface | kLively) && has(step.members[i], kRound)) touch_surfaces(world, i);
-  }
   Array<Trace>& traces = step.new_traces;
   traces.clear();
   traces.reserve(step.members.size());
@@ -205,9 +277,10 @@ bool leave_traces(World& world) {
       member.calm = has(body, kInfinite) ? 0 : kCalmSteps;
       continue;
     }
-    const int32_t speed = max(abs(body.velocity[kX]), abs(body.velocity[kY]));
+    const int32_t speed = larger_size(twice(body.velocity));
     const bool rests = member.touched[1] != 0 || has(member, kJoined);
-    const bool slow = max(member.pace, speed / kCalmVelocities) <= kCalm && abs(member.rim) * kSpeedPerLength <= kCalm;
+    const bool slow =
+        max(member.pace, speed >> kCalmVelocityBits) <= kCalm && abs(member.rim) * kSpeedPerLength <= kCalm;
     const bool calm = slow && (rests || (member.pace | speed) == 0) && !has(member, kRestless);
     member.calm = calm ? min<int32_t>(member.calm + 1, kCalmSteps) : 0;
     any_calm |= member.calm == kCalmSteps;

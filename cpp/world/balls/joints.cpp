@@ -57,7 +57,7 @@ End end_of(const World& world, const Joint& joint, uint32_t side, uint32_t entit
   const Vec2 arm = is_bare ? Vec2{} : placed(1);
   end.point = to_vec2(position_in(body)) + from_speed(remainder) + arm;
   if (!is_bare) end.swing = placed(0) - arm;
-  if (!is_immovable(body)) end.inverse_mass = 1 / clamp(body.mass, 1e-15, 1e15);
+  if (!is_immovable(body)) end.inverse_mass = inverse_mass_of(body);
   return end;
 }
 

@@ -21,8 +21,7 @@ Rect swept(const World& world, uint32_t hitbox, Vec2 from, Vec2 to) {
     }
     box = grown(box, static_cast<int32_t>(min(speed, kLargestReach)));
   }
-  const Vec2 low{box[kLeft] + min(from.x, to.x), box[kUp] + min(from.y, to.y)};
-  return area_along(low, {box[kRight] + max(from.x, to.x), box[kDown] + max(from.y, to.y)}, 1);
+  return area_along(low_corner(box) + lower(from, to), high_corner(box) + higher(from, to), 1);
 }
 
 bool spins(const World& world, uint32_t entity) {
@@ -63,13 +62,13 @@ uint32_t enlist(World& world, uint32_t entity) {
     // It was at rest, and has no contacts in this step to hold it up.
     wake(world, entity);
     body.velocity[kX] = body.velocity[kY] = 0;
-    Member& ball = append_member(world, entity, first_of(world.state.balls.traces, body.id));
+    Member& ball = append_member(world, entity);
     ball.flags |= kStray | (has(ball, kWasPressed) ? kPressed : 0);
     ball.touched[0] = body.touching;
     step.strays.push(index);
     return index;
   }
-  Member& member = append_member(world, entity, first_of(world.state.balls.traces, body.id));
+  Member& member = append_member(world, entity);
   member.foreseen = position_in(body);
   member.held =
       (has(body, kUnpushableX) ? bit(kLeft) | bit(kRight) : 0) | (has(body, kUnpushableY) ? bit(kUp) | bit(kDown) : 0);

@@ -1,3 +1,6 @@
+#include <bit>
+
+#include "core/attributes.h"
 #include "world/balls/parts.h"
 #include "world/balls/quads.h"
 
@@ -53,7 +56,8 @@ void drop_passing_pairs(World& world) {
 }
 
 // A constraint for each pair, on the tangent at which the two would meet or pass nearest. So the solver sends them off
-// at the true angle, and does not stop a pair that would only just miss. Sets `friction` to 1 for the fast ones.
+// at the true angle, and does not stop a pair that would only just miss. Sets the lowest bit of `friction` for those
+// that may be impacts.
 void find_tangents(BallStep& step) {
   Array<Constraint>& constraints = step.solver.constraints;
   constraints.reserve(step.pairs.size() + 4);
@@ -61,9 +65,11 @@ void find_tangents(BallStep& step) {
   const Motion* const motions = step.solver.motions.data();
   const F32x4 zero{};
   const F32x4 tiny = splat(1e-30F);
-  for (uint32_t i = 0; i < step.pairs.size(); i += 4) {
-    const Pair* const pairs = step.pairs.data() + i;
-    Apart apart = discs_of(step.discs.data(), pairs);
+  const I32x4 any_bounce = splat(step.any_bounce ? 1 : 0);
+  const Disc* const discs = step.discs.data();
+  Constraint* next = constraints.data();
+  for (const Pair *pairs = step.pairs.begin(), *const end = step.pairs.end(); pairs < end; pairs += 4, next += 4) {
+    Apart apart = discs_of(discs, pairs);
     const auto of = [&](int lane) {
       return load<F32x4>(motions + pairs[lane].b) - load<F32x4>(motions + pairs[lane].a);
     };
@@ -85,12 +91,12 @@ void find_tangents(BallStep& step) {
     const F32x4 ny = y / length;
     const F32x4 share = apart.inverse_masses[0] / lane_max(apart.inverse_masses[0] + apart.inverse_masses[1], tiny);
     const F32x4 smaller = lane_min(apart.radii[0], apart.radii[1]);
-    const F32x4 fast = select(I32x4(4 * speeds > smaller * smaller), splat(1.0F), zero);
+    const F32x4 fast = lanes_as<F32x4>((I32x4(4 * speeds > smaller * smaller) | any_bounce) & 1);
     const F32x4 normals[2] = {low_zip(nx, ny), high_zip(nx, ny)};
     const Quad rest = transposed(apart.x * nx + apart.y * ny - radii, share, zero, fast);
     for (int lane = 0; lane < 4; ++lane) {
       const auto both = load<F32x4>(pairs + (lane & 2));
-      auto* const words = reinterpret_cast<F32x4*>(constraints.data() + i + lane);
+      auto* const words = reinterpret_cast<F32x4*>(next + lane);
       store(words, (lane & 1) == 0 ? low_halves(both, normals[lane / 2]) : high_halves(both, normals[lane / 2]));
       store(words + 1, rest[lane]);
     }
@@ -112,6 +118,23 @@ bool is_left_to_sweep(World& world, const Constraint& constraint) {
   a.flags |= kLively;
   b.flags |= kLively;
   return true;
+}
+
+CAROM_NOINLINE void drop_impacts(World& world, const Array<uint32_t>& doubtful) {
+  BallStep& step = world.balls;
+  Array<Constraint>& constraints = step.solver.constraints;
+  uint32_t dropped = 0;
+  for (uint32_t i = 0, next = 0; i < constraints.size() && !doubtful.empty(); ++i) {
+    const Constraint constraint = constraints[i - dropped] = constraints[i];
+    if (next == doubtful.size() || doubtful[next] != i) continue;
+    ++next;
+    if (is_left_to_sweep(world, constraint)) {
+      ++dropped;
+    } else {
+      step.tags[constraint.a].solved = step.tags[constraint.b].solved = true;
+    }
+  }
+  constraints.resize_for_overwrite(constraints.size() - dropped);
 }
 
 }  // namespace
@@ -140,27 +163,32 @@ void constrain_pairs(World& world) {
   // Above any key, so that the search needs no other end.
   *impulses.end() = {UINT32_MAX, UINT32_MAX, 0, 0};
   const Impulse* old = impulses.begin();
-  const auto key_of = [](uint32_t id, uint32_t other) { return uint64_t{id} << 32 | other; };
+  const auto key_of = [](const Impulse* impulse) { return std::rotl(load<uint64_t>(impulse), 32); };
   Tag* const tags = step.tags.data();
-  const bool any_bounce = step.any_bounce;
-  Constraint* kept = constraints.begin();
-  for (const Constraint& constraint : constraints) {
+  const auto scale = lanes_as<F32x4>(opaque(lanes_as<I32x4>(splat(1.0F / kSpeedPerLength))));
+  Array<uint32_t>& doubtful = step.marks;
+  doubtful.reserve(constraints.size() + 1);
+  uint32_t* doubt = doubtful.data();
+  const Constraint* const first = constraints.data();
+  for (Constraint& constraint : constraints) {
     Tag& a = tags[constraint.a];
     Tag& b = tags[constraint.b];
-    const uint64_t key = key_of(a.id, b.id);
-    while (key_of(old->id, old->other) < key) ++old;
+    const uint64_t key = uint64_t{a.id} << 32 | b.id;
+    while (key_of(old) < key) [[unlikely]]++ old;
     // With no branch: a third of the pairs of a pile do not press, in no pattern.
-    const uint32_t pressed = key_of(old->id, old->other) == key ? 1 : 0;
-    if ((any_bounce || constraint.friction != 0) && pressed == 0 && is_left_to_sweep(world, constraint)) continue;
-    const F32x4 earlier =
-        to_floats(load<I32x4>(old) & splat(-static_cast<int32_t>(pressed))) * (1.0F / kSpeedPerLength);
-    const F32x4 rest = __builtin_shufflevector(load<F32x4>(&constraint.gap), earlier, 0, 1, 6, 7);
-    store(kept, load<F32x4>(&constraint));
-    store(&kept++->gap, rest);
+    const uint32_t pressed = key_of(old) == key ? 1 : 0;
+    const bool may_strike = load<uint32_t>(&constraint.friction) > pressed;
+    store_high(&constraint.impulse,
+               to_floats(load<I32x4>(old) & opaque(splat(-static_cast<int32_t>(pressed)))) * scale);
     old += pressed;
-    a.solved = b.solved = true;
+    if (may_strike) [[unlikely]] {
+      *doubt++ = &constraint - first;
+    } else {
+      a.solved = b.solved = true;
+    }
   }
-  constraints.resize_for_overwrite(kept - constraints.begin());
+  doubtful.resize_for_overwrite(doubt - doubtful.data());
+  drop_impacts(world, doubtful);
   step.ball_constraints = constraints.size();
 }
 

@@ -13,34 +13,32 @@ namespace carom::world::balls {
 
 using world::has;
 inline bool has(const Member& member, uint32_t flags) { return (member.flags & flags) != 0; }
-inline Vec2 from_speed(const int32_t* speed) {
-  return Vec2{1.0 * speed[kX], 1.0 * speed[kY]} * (1.0 / kSpeedPerLength);
+inline Vec2 from_speed(const int32_t* speed) { return to_vec2(load<Point>(speed)) * (1.0 / kSpeedPerLength); }
+inline Point rounded(Vec2 point) {
+  const I32x4 lanes = nearest_integers(lanes_of(point), lanes_of(point));
+  return lanes_as<Point>(lanes_as<I64x2>(lanes)[0]);
 }
-// Halves go away from zero, with no branch for a crowd's headings to mispredict.
-inline Point speeds_of(Vec2 way, double most = kMaxSpeed) {
-  using I32x2 = int32_t __attribute__((vector_size(8)));
-  const F64x2 speeds = lane_min(lane_max(F64x2{way.x, way.y} * double{kSpeedPerLength}, splat(-most)), splat(most));
-  const F64x2 halves = lanes_as<F64x2>((lanes_as<I64x2>(speeds) & INT64_MIN) | lanes_as<I64x2>(splat(0.5)));
-  return lanes_as<Point>(__builtin_convertvector(speeds + halves, I32x2));
+inline Point speeds_of(Vec2 way) {
+  const Vec2 most{kMaxSpeed, kMaxSpeed};
+  return rounded(lower(higher(way * kSpeedPerLength, -most), most));
 }
 inline int32_t speed_of(double way) { return speeds_of(Vec2{way, 0}).x; }
 inline double along(Vec2 vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
-inline double& along_of(Vec2& vector, Axis axis) { return axis == kX ? vector.x : vector.y; }
-inline Point rounded(Vec2 point) { return {nearest(point.x), nearest(point.y)}; }
-inline Point position_in(const Body& body) { return {body.position[kX], body.position[kY]}; }
-inline Vec2 centre_of(const Rect& box) {
-  return {0.5 * box[kLeft] + 0.5 * box[kRight], 0.5 * box[kUp] + 0.5 * box[kDown]};
+inline Vec2 replaced(Vec2 vector, Axis axis, double value) {
+  return axis == kX ? Vec2{value, vector.y} : Vec2{vector.x, value};
 }
+inline Point position_in(const Body& body) { return load<Point>(body.position); }
+inline Vec2 low_corner(const Rect& box) { return to_vec2(load<Point>(box.edge + kLeft)); }
+inline Vec2 high_corner(const Rect& box) { return to_vec2(load<Point>(box.edge + kRight)); }
+inline Vec2 centre_of(const Rect& box) { return (low_corner(box) + high_corner(box)) * 0.5; }
 inline Vec2 vector_of(const float* pair) { return {pair[kX], pair[kY]}; }
-inline Motion moving_at(Vec2 velocity) {
-  return {{static_cast<float>(velocity.x), static_cast<float>(velocity.y)}, {}};
-}
+inline Motion moving_at(Vec2 velocity) { return lanes_as<Motion>(to_floats(lanes_of(velocity), F64x2{})); }
 
 // Within the top speed, in the same direction.
 inline Vec2 capped(Vec2 way) {
   constexpr double kMost = 1.0 * kMaxSpeed / kSpeedPerLength;
-  const double larger = max(abs(way.x), abs(way.y));
-  return larger > kMost ? way * (kMost / larger) : way;
+  const F64x2 sizes = lane_abs(lanes_of(way));
+  return lane_bits(sizes > kMost) != 0 ? way * (kMost / max(sizes[kX], sizes[kY])) : way;
 }
 // How far a ball's reach goes beyond its path.
 inline double margin_of(double radius) { return radius / 16 + 2 * kTouch; }
@@ -94,6 +92,8 @@ void renew(const World& world, Array<Record>& records, Array<Record>& fresh) {
     records[--place] = kept > 0 && records[kept - 1].id > fresh[left - 1].id ? records[--kept] : fresh[--left];
 }
 
+inline double inverse_mass_of(const Body& body) { return 1 / clamp(body.mass, 1e-15, 1e15); }
+
 // The hitbox of a ball.
 inline uint32_t circle_of(const World& world, uint32_t entity) {
   for (const uint32_t slot : HitboxesOf(world, entity)) {
@@ -113,16 +113,17 @@ inline uint32_t find_member(const World& world, uint32_t entity) {
 inline bool is_within_reach(const BallStep& step, uint32_t ball, Vec2 centre) {
   const Reach& reach = step.reaches[ball];
   const double room = reach.radius * kLeeway - step.discs[ball].radius - 2 * kTouch;
-  const Vec2 off = centre - to_vec2({reach.x, reach.y});
+  const Vec2 off = centre - to_vec2(load<Point>(&reach));
   return dot(off, off) <= room * room;
 }
 // Where the world has a ball's centre, which it does not change until the step ends.
 inline Vec2 start_of(const World& world, const Member& ball) { return centre_of(world.box_of(ball.hitbox)); }
 
 // each_ball.cpp: the loops over all that take part, which are compiled for speed.
-// `trace` is its own, or else any other place in that list.
-Member& append_member(World& world, uint32_t entity, const Trace* trace);
+Member& append_member(World& world, uint32_t entity);
 void list_balls(World& world);
+// Fills `marks` with those that have any of these flags.
+const Array<uint32_t>& members_with(BallStep& step, uint32_t flags);
 void mark_balls_near_tiles(World& world, bool all);
 // Gives the solver the members from `first` on, and takes back where they go.
 void add_bodies(World& world, uint32_t first);
@@ -199,6 +200,8 @@ bool is_impact(Vec2 relative, Vec2 normal, double radius, double bounce, Vec2 pu
 void schedule(World& world, uint32_t ball, double time);
 // Gives an event to each ball near the path of a box or wall.
 void alert_balls_near(World& world, uint32_t member, double time);
+// For the members whose solution may lead them into something.
+void start_sweep(World& world, const Array<uint32_t>& members);
 void sweep(World& world);
 
 // results.cpp
@@ -211,8 +214,6 @@ void report_hit(World& world, uint32_t ball, uint32_t other, const Contact& cont
 void steer_boxes(World& world);
 void review_boxes(World& world);
 // rest.cpp
-// For a ball that is near a surface, or lively.
-void touch_surfaces(World& world, uint32_t ball);
 // For a box or wall, and for a ball that may be crushed.
 void finish_rare(World& world, Member& member);
 void rest(World& world);

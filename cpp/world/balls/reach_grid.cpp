@@ -1,57 +1,73 @@
 #include "world/balls/reach_grid.h"
 
 #include <cstring>
+#include <initializer_list>
+
+#include "core/attributes.h"
+#include "world/balls/quads.h"
 
 namespace carom::world::balls {
 
-// Tests one disc against runs of the sorted arrays, four at a time.
+// Tests a disc against runs of the sorted arrays, four at a time. It calls nothing, so its values stay in registers.
 class ReachGrid::Scan {
  public:
-  inline Scan(ReachGrid& grid, uint32_t own, uint32_t count)
-      : grid_(grid),
-        x_(splat(grid.xs_[own])),
-        y_(splat(grid.ys_[own])),
-        radius_(splat(grid.radii_[own])),
-        disc_(splat(grid.discs_[own])),
-        count_(count),
-        most_(count + kMostPairs) {}
+  CAROM_INLINE Scan(ReachGrid& grid, uint32_t count)
+      : starts_(grid.starts_.data()),
+        xs_(grid.xs_.data()),
+        ys_(grid.ys_.data()),
+        radii_(grid.radii_.data()),
+        discs_(grid.discs_.data()),
+        finders_(grid.finders_.data()),
+        found_(grid.found_.data()),
+        count_(count) {}
 
-  // From the sorted place `from` to the end of the cell `last`, round the end of the table if need be.
-  inline void run(const Level& level, uint32_t from, uint32_t first, uint32_t last) {
-    uint32_t to = grid_.starts_[level.first_cell + last + 1];
-    if (last < first) [[unlikely]] {
-      test(level.first, to);
-      to = level.first + level.count;
-    }
-    test(from, to);
+  CAROM_INLINE void take(uint32_t place) {
+    x_ = splat(xs_[place]);
+    y_ = splat(ys_[place]);
+    radius_ = splat(radii_[place]);
+    disc_ = splat(discs_[place]);
+    most_ = count_ + kMostPairs;
   }
-  inline void row(const Level& level, uint32_t row, uint32_t left, uint32_t right) {
-    const uint32_t first = level.cell(row, left);
-    run(level, grid_.starts_[level.first_cell + first], first, level.cell(row, right));
+  // From the sorted place `from`, in the cell `first`, to the end of so many more. They may go round the table.
+  CAROM_INLINE void run(const Level& level, uint32_t from, uint32_t first, uint32_t more) {
+    for (uint32_t last = first + more;; last &= level.mask, from = level.first) {
+      test(from, starts_[level.first_cell + min(last, level.mask) + 1]);
+      if (last <= level.mask) [[likely]]
+        return;
+    }
+  }
+  CAROM_INLINE void row(const Level& level, uint32_t first, uint32_t more) {
+    run(level, starts_[level.first_cell + first], first, more);
   }
   [[nodiscard]] uint32_t count() const { return count_; }
 
  private:
-  inline void test(uint32_t from, uint32_t to) {
+  CAROM_INLINE void test(uint32_t from, uint32_t to) {
     do {
-      const F32x4 dx = to_floats(load<I32x4>(grid_.xs_.data() + from) - x_);
-      const F32x4 dy = to_floats(load<I32x4>(grid_.ys_.data() + from) - y_);
-      const F32x4 sum = load<F32x4>(grid_.radii_.data() + from) + radius_;
+      const F32x4 dx = to_floats(load<I32x4>(xs_ + from) - x_);
+      const F32x4 dy = to_floats(load<I32x4>(ys_ + from) - y_);
+      const F32x4 sum = load<F32x4>(radii_ + from) + radius_;
       const uint32_t bits = lane_bits(I32x4(dx * dx + dy * dy <= sum * sum)) & (bit(min(to - from, 4U)) - 1);
-      store(grid_.finders_.data() + count_, disc_);
-      store_chosen(grid_.found_.data() + count_, load<U32x4>(grid_.discs_.data() + from), bits);
+      store(finders_ + count_, disc_);
+      store_chosen(found_ + count_, load<U32x4>(discs_ + from), bits);
       count_ += __builtin_popcount(bits);
       from += 4;
     } while (from < to && count_ < most_);
   }
 
-  ReachGrid& grid_;
-  I32x4 x_;
-  I32x4 y_;
-  F32x4 radius_;
-  U32x4 disc_;
+  const uint32_t* starts_;
+  const int32_t* xs_;
+  const int32_t* ys_;
+  const float* radii_;
+  const uint32_t* discs_;
+  uint32_t* finders_;
+  uint32_t* found_;
   uint32_t count_;
-  uint32_t most_;
+  uint32_t most_ = 0;
+  I32x4 x_{};
+  I32x4 y_{};
+  F32x4 radius_{};
+  U32x4 disc_{};
 };
 
 // Leaves each disc's level in cells_.
@@ -60,12 +76,14 @@ void ReachGrid::plan_levels(const Array<Reach>& reaches) {
   for (const Reach& reach : reaches) sum += reach.radius;
   const float limit = 2 * sum / static_cast<float>(max(reaches.size(), 1U));
   std::memset(levels_, 0, sizeof levels_);
-  for (uint32_t i = 0; i < reaches.size(); ++i) {
+  uint32_t* own_level = cells_.data();
+  for (const Reach& reach : reaches) {
     uint32_t level = 0;
-    for (float most = limit; reaches[i].radius > most && level + 1 < kLevels; most *= 4) ++level;
+    for (float most = limit; reach.radius > most && level + 1 < kLevels; most *= 4) ++level;
     ++levels_[level].count;
-    levels_[level].largest = max(levels_[level].largest, static_cast<int32_t>(reaches[i].radius) + 2);
-    cells_[i] = level;
+    if (reach.radius + 1 >= static_cast<float>(levels_[level].largest)) [[unlikely]]
+      levels_[level].largest = max(levels_[level].largest, static_cast<int32_t>(reach.radius) + 2);
+    *own_level++ = level;
   }
   uint32_t discs = 0;
   uint32_t cells = 0;
@@ -94,25 +112,24 @@ void ReachGrid::build(const Array<Reach>& reaches) {
   plan_levels(reaches);
   uint32_t* const starts = starts_.data();
   std::memset(starts, 0, starts_.size() * sizeof(uint32_t));
+  const Reach* const all = reaches.data();
+  uint32_t* const cells = cells_.data();
   for (uint32_t i = 0; i < count; ++i) {
-    const Level& level = levels_[cells_[i]];
-    ++starts[cells_[i] = level.first_cell + level.cell(level.row(reaches[i].y), level.column(reaches[i].x))];
+    const Level& level = levels_[cells[i]];
+    cells[i] = level.first_cell + level.cell(level.row(all[i].y), level.column(all[i].x));
+    ++starts[cells[i] + 1];
   }
-  U32x4 total{};
-  for (uint32_t cell = 0; cell < starts_.size() - 1; cell += 4) {
-    auto sums = load<U32x4>(starts + cell);
-    sums += __builtin_shufflevector(sums, U32x4{}, 4, 0, 1, 2);
-    sums += __builtin_shufflevector(sums, U32x4{}, 4, 4, 0, 1) + total;
-    store(starts + cell, sums);
-    total = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
-  }
-  starts_.back() = count;
-  for (uint32_t i = count; i-- > 0;) {
-    const uint32_t place = --starts[cells_[i]];
-    xs_[place] = reaches[i].x;
-    ys_[place] = reaches[i].y;
-    radii_[place] = reaches[i].radius;
-    discs_[place] = i;
+  exclusive_prefix_sums(starts + 1, starts_.end());
+  int32_t* const xs = xs_.data();
+  int32_t* const ys = ys_.data();
+  float* const radii = radii_.data();
+  uint32_t* const discs = discs_.data();
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t place = starts[cells[i] + 1]++;
+    xs[place] = all[i].x;
+    ys[place] = all[i].y;
+    radii[place] = all[i].radius;
+    discs[place] = i;
   }
   if (count == 0) return;
   // Lanes past the end are masked, but must not overflow.
@@ -121,33 +138,46 @@ void ReachGrid::build(const Array<Reach>& reaches) {
   store(radii_.end(), F32x4{});
 }
 
+// On its own level a disc looks only ahead, as the others look at it. It reaches no farther than two columns.
+uint32_t ReachGrid::pair_within(Level level, uint32_t from, uint32_t to, uint32_t count) {
+  const uint32_t* const cells = cells_.data();
+  const uint32_t* const discs = discs_.data();
+  Scan scan(*this, count);
+  for (uint32_t place = from; place < to; ++place) {
+    const uint32_t cell = cells[discs[place]] - level.first_cell;
+    scan.take(place);
+    scan.run(level, place + 1, cell, 2);
+    scan.row(level, (cell + level.stride - 2) & level.mask, 4);
+  }
+  return scan.count();
+}
+
+uint32_t ReachGrid::pair_with(Level upper, uint32_t from, uint32_t to, uint32_t count) {
+  Scan scan(*this, count);
+  for (uint32_t place = from; place < to; ++place) {
+    const int32_t range = static_cast<int32_t>(radii_[place]) + upper.largest;
+    const uint32_t left = upper.column(xs_[place] - range);
+    const uint32_t more = upper.column(xs_[place] + range) - left;
+    scan.take(place);
+    for (uint32_t row = upper.row(ys_[place] - range), last = upper.row(ys_[place] + range); row <= last; ++row)
+      scan.row(upper, upper.cell(row, left), more);
+  }
+  return scan.count();
+}
+
 void ReachGrid::find_pairs(Array<Pair>& pairs) {
+  constexpr uint32_t kAtOnce = 32;
   uint32_t count = 0;
-  for (const Level* level = levels_; level != levels_ + kLevels; ++level) {
-    const Level own = *level;
-    const uint32_t end = own.first + own.count;
-    for (uint32_t place = own.first; place < end; ++place) {
+  for (const Level& level : levels_) {
+    for (uint32_t from = 0, to = 0; level.count != 0 && from < level.first + level.count; from = to) {
+      const bool is_below = from < level.first;
+      to = min(from + kAtOnce, level.first + (is_below ? 0 : level.count));
       // Each run may overshoot by a vector.
-      finders_.reserve(count + kMostPairs + 32 * kLevels);
-      found_.reserve(count + kMostPairs + 32 * kLevels);
-      const int32_t x = xs_[place];
-      const int32_t y = ys_[place];
-      const auto radius = static_cast<int32_t>(radii_[place]);
-      Scan scan(*this, place, count);
-      // On its own level it looks only ahead, as the others look at it.
-      const uint32_t row = own.row(y);
-      const uint32_t right = own.column(x + radius + own.largest);
-      scan.run(own, place + 1, own.cell(row, own.column(x)), own.cell(row, right));
-      scan.row(own, row + 1, own.column(x - radius - own.largest), right);
-      for (const Level* upper = level + 1; end < discs_.size() && upper != levels_ + kLevels; ++upper) {
-        if (upper->count == 0) continue;
-        const int32_t range = radius + upper->largest;
-        for (uint32_t other = upper->row(y - range); other <= upper->row(y + range); ++other)
-          scan.row(*upper, other, upper->column(x - range), upper->column(x + range));
+      for (Array<uint32_t>* const list : {&finders_, &found_}) {
+        list->resize_for_overwrite(count);
+        list->reserve(count + kAtOnce * (kMostPairs + 32));
       }
-      count = scan.count();
-      finders_.resize_for_overwrite(count);
-      found_.resize_for_overwrite(count);
+      count = is_below ? pair_with(level, from, to, count) : pair_within(level, from, to, count);
     }
   }
   sort_pairs(count, pairs);
@@ -157,29 +187,27 @@ void ReachGrid::find_pairs(Array<Pair>& pairs) {
 void ReachGrid::sort_pairs(uint32_t count, Array<Pair>& pairs) {
   pairs.resize_for_overwrite(count);
   half_sorted_.resize_for_overwrite(count);
-  places_.assign(discs_.size(), {});
-  Pair* const places = places_.data();
-  uint32_t* const lows = finders_.data();
-  uint32_t* const highs = found_.data();
-  for (uint32_t i = 0; i < count; i += 4) {
-    const auto finders = load<U32x4>(lows + i);
-    store(lows + i, lane_min(finders, load<U32x4>(highs + i)));
-    store(highs + i, lane_max(finders, load<U32x4>(highs + i)));
-  }
-  for (uint32_t i = 0; i < count; ++i) {
-    ++places[lows[i]].a;
-    ++places[highs[i]].b;
-  }
-  Pair total{};
-  for (Pair& place : places_) {
-    const Pair own = place;
-    place = total;
-    total = {total.a + own.a, total.b + own.b};
-  }
-  Pair* const half_sorted = half_sorted_.data();
+  const uint32_t size = (discs_.size() + 3) & ~3U;
+  places_.assign(2 * size, 0);
+  uint32_t* const by_high = places_.data();
+  uint32_t* const by_low = by_high + size;
+  const uint32_t* const finders = finders_.data();
+  const uint32_t* const found = found_.data();
   Pair* const sorted = pairs.data();
-  for (uint32_t i = 0; i < count; ++i) half_sorted[places[highs[i]].b++] = {lows[i], highs[i]};
-  for (uint32_t i = 0; i < count; ++i) sorted[places[half_sorted[i].a].a++] = half_sorted[i];
+  for (uint32_t i = 0; i < count; i += 4) {
+    const auto lows = lanes_as<F32x4>(lane_min(load<U32x4>(finders + i), load<U32x4>(found + i)));
+    const auto highs = lanes_as<F32x4>(lane_max(load<U32x4>(finders + i), load<U32x4>(found + i)));
+    store(sorted + i, low_zip(lows, highs));
+    store(sorted + i + 2, high_zip(lows, highs));
+  }
+  for (const Pair pair : pairs) {
+    ++by_low[pair.a];
+    ++by_high[pair.b];
+  }
+  exclusive_prefix_sums(by_high, places_.end());
+  Pair* const half_sorted = half_sorted_.data();
+  for (const Pair& pair : pairs) half_sorted[by_high[pair.b]++] = pair;
+  for (const Pair& pair : half_sorted_) sorted[by_low[pair.a]++ - count] = pair;
 }
 
 void ReachGrid::search(const Rect& area, Array<uint32_t>& found, float scale) const {

@@ -27,7 +27,8 @@ struct Pair {
 // mean get coarser levels of their own.
 class ReachGrid {
  public:
-  // A disc stops looking once it has found so many, which bounds the work where hundreds are put on one spot.
+  // A disc stops looking once it has found so many on one level, which bounds the work where hundreds are put on one
+  // spot.
   static constexpr uint32_t kMostPairs = 48;
 
   void build(const Array<Reach>& reaches);
@@ -55,6 +56,9 @@ class ReachGrid {
   class Scan;
 
   void plan_levels(const Array<Reach>& reaches);
+  // Each appends the pairs of the discs at these sorted places, and returns the new count.
+  uint32_t pair_within(Level level, uint32_t from, uint32_t to, uint32_t count);
+  uint32_t pair_with(Level upper, uint32_t from, uint32_t to, uint32_t count);
   void sort_pairs(uint32_t count, Array<Pair>& pairs);
 
   Level levels_[kLevels] = {};
@@ -67,7 +71,7 @@ class ReachGrid {
   Array<uint32_t> finders_;
   Array<uint32_t> found_;
   Array<Pair> half_sorted_;
-  Array<Pair> places_;
+  Array<uint32_t> places_;
 };
 
 }  // namespace carom::world::balls

@@ -28,6 +28,20 @@ void end_drop(World& world, uint32_t ball) {
   }
 }
 
+void touch_surfaces(World& world, uint32_t index) {
+  BallStep& step = world.balls;
+  if (has(world.state.bodies[step.members[index].entity], kDropping)) end_drop(world, index);
+  const bool lively = has(step.members[index], kLively);
+  const Surroundings& around = look_at_touches(world, index, 1, lively ? Seeking::kBalls : Seeking::kNoBalls);
+  Member& ball = step.members[index];
+  for (const Surface* const surface : around.facing) {
+    if (is_leaving(world, ball.entity, *surface)) continue;
+    ball.touched[1] |= bit(side_against(surface->normal));
+    if (surface->member != kNone)
+      step.members[surface->member].touched[1] |= bit(opposite(side_against(surface->normal)));
+  }
+}
+
 // It is crushed in each step until they are apart.
 void check_burial(World& world, Member& ball) {
   Body& body = world.state.bodies[ball.entity];
@@ -81,20 +95,6 @@ void put_islands_to_sleep(World& world) {
 
 }  // namespace
 
-void touch_surfaces(World& world, uint32_t index) {
-  BallStep& step = world.balls;
-  if (has(world.state.bodies[step.members[index].entity], kDropping)) end_drop(world, index);
-  const bool lively = has(step.members[index], kLively);
-  const Surroundings& around = look_at_touches(world, index, 1, lively ? Seeking::kBalls : Seeking::kNoBalls);
-  Member& ball = step.members[index];
-  for (const Surface* const surface : around.facing) {
-    if (is_leaving(world, ball.entity, *surface)) continue;
-    ball.touched[1] |= bit(side_against(surface->normal));
-    if (surface->member != kNone)
-      step.members[surface->member].touched[1] |= bit(opposite(side_against(surface->normal)));
-  }
-}
-
 void finish_rare(World& world, Member& member) {
   Body& body = world.state.bodies[member.entity];
   const auto [before, after] = member.touched;
@@ -115,6 +115,9 @@ void finish_rare(World& world, Member& member) {
 
 void rest(World& world) {
   adapt_effort(world, touch_pairs(world));
+  for (const uint32_t member : members_with(world.balls, kNearSurface | kLively)) {
+    if (has(world.balls.members[member], kRound)) touch_surfaces(world, member);
+  }
   if (leave_traces(world) && world.state.tick % kIslandPeriod == 0) put_islands_to_sleep(world);
 }
 

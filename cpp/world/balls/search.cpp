@@ -153,15 +153,13 @@ void add_hitbox(World& world, const Body& ball, uint32_t hitbox, const Rect& are
   } else {
     if (step.under_way && !step.settling) find_spin(world, hitbox, surface);
     // The area, as the outline sees it.
-    const Vec2 low = to_vec2({area[kLeft], area[kUp]});
-    const Vec2 high = to_vec2({area[kRight], area[kDown]});
+    const Vec2 low = low_corner(area);
+    const Vec2 high = high_corner(area);
     const Vec2 shifts[2] = {surface.path.at(from), surface.path.at(to)};
     const double arm =
         length_of(centre_of(area) - shifts[0] - surface.pivot) + length_of(high - low) + length_of(surface.path.way);
     const double swing = surface.spin == 0 ? 0 : min(abs(surface.spin) * (1 - from), 2.0) * arm;
-    const Rect seen =
-        area_along({low.x - max(shifts[0].x, shifts[1].x), low.y - max(shifts[0].y, shifts[1].y)},
-                   {high.x - min(shifts[0].x, shifts[1].x), high.y - min(shifts[0].y, shifts[1].y)}, swing);
+    const Rect seen = area_along(low - higher(shifts[0], shifts[1]), high - lower(shifts[0], shifts[1]), swing);
     Point corners[5];
     add_edges(step.around.all, surface, outline_of(world, hitbox, corners), seen);
   }
@@ -206,7 +204,12 @@ const Surroundings& look_at_touches(World& world, uint32_t index, double time, S
   BallStep& step = world.balls;
   const Vec2 centre = step.members[index].path.at(time);
   const double radius = step.members[index].radius;
-  look_around(world, step.members[index].hitbox, area_along(centre, centre, radius + reach), seeking, time, time);
+  if (const Member& ball = step.members[index]; has(ball, kSheltered)) {
+    const Surface* const first = &step.shelters[ball.shelter];
+    step.around.all.assign(first, first + ball.shelter_size);
+  } else {
+    look_around(world, ball.hitbox, area_along(centre, centre, radius + reach), seeking, time, time);
+  }
   step.around.face(centre, radius, time, reach);
   return step.around;
 }

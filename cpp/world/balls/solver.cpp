@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 
+#include "core/attributes.h"
 #include "world/balls/quads.h"
 #include "world/geometry.h"
 
@@ -17,32 +18,51 @@ constexpr uint32_t kColours = 24;
 // A deeper overlap pushes no harder, so balls that were squeezed together do not fly apart.
 constexpr float kFastestMend = 2 * kPixel;
 
-// For each lane, b's record less a's: one vector for each word.
-inline Quad differences(const Motion* motions, const uint32_t* a, const uint32_t* b) {
-  const auto of = [&](int lane) { return load<F32x4>(motions + b[lane]) - load<F32x4>(motions + a[lane]); };
-  return transposed(of(0), of(1), of(2), of(3));
-}
+// The bodies of a batch. Two velocities fill a vector, and go back with no more shuffling than that.
+class Ends {
+ public:
+  CAROM_INLINE Ends(Motion* const* a, Motion* const* b) : first_(half_of(a, b)), second_(half_of(a + 2, b + 2)) {}
 
-inline void add_velocities(Motion* motions, const uint32_t* bodies, F32x4 x, F32x4 y) {
-  const auto add = [&](int lane, F32x4 change) {
-    Motion* const motion = motions + bodies[lane];
-    store(motion, load<F32x4>(motion) + change);
+  // For each lane, b's less a's.
+  [[nodiscard]] CAROM_INLINE F32x4 velocity(Axis axis) const {
+    return unzipped(first_.of_b - first_.of_a, second_.of_b - second_.of_a, axis);
+  }
+  [[nodiscard]] CAROM_INLINE F32x4 shift(Axis axis) const { return unzipped(first_.shifts, second_.shifts, axis); }
+
+  CAROM_INLINE void apply(F32x4 x, F32x4 y, F32x4 share) const {
+    const F32x4 ax = x * share;
+    const F32x4 ay = y * share;
+    put(first_.a, first_.of_a - low_zip(ax, ay));
+    put(second_.a, second_.of_a - high_zip(ax, ay));
+    put(first_.b, first_.of_b + low_zip(x - ax, y - ay));
+    put(second_.b, second_.of_b + high_zip(x - ax, y - ay));
+  }
+
+ private:
+  struct Half {
+    Motion* a[2];
+    Motion* b[2];
+    F32x4 of_a;
+    F32x4 of_b;
+    F32x4 shifts;
   };
-  const F32x4 low = low_zip(x, y);
-  const F32x4 high = high_zip(x, y);
-  add(0, low_halves(low, F32x4{}));
-  add(1, high_halves(low, F32x4{}));
-  add(2, low_halves(high, F32x4{}));
-  add(3, high_halves(high, F32x4{}));
-}
 
-template <class Batch>
-inline void apply(Motion* motions, const Batch& batch, F32x4 x, F32x4 y) {
-  const F32x4 ax = x * batch.share;
-  const F32x4 ay = y * batch.share;
-  add_velocities(motions, batch.a, -ax, -ay);
-  add_velocities(motions, batch.b, x - ax, y - ay);
-}
+  static CAROM_INLINE Half half_of(Motion* const* a, Motion* const* b) {
+    const Quad rows{{load<F32x4>(a[0]), load<F32x4>(a[1]), load<F32x4>(b[0]), load<F32x4>(b[1])}};
+    return {{a[0], a[1]},
+            {b[0], b[1]},
+            low_halves(rows[0], rows[1]),
+            low_halves(rows[2], rows[3]),
+            high_halves(rows[2], rows[3]) - high_halves(rows[0], rows[1])};
+  }
+  static CAROM_INLINE void put(Motion* const* bodies, F32x4 velocities) {
+    store_low(bodies[0], velocities);
+    store_high(bodies[1], velocities);
+  }
+
+  Half first_;
+  Half second_;
+};
 
 // The direction of a link as its ends now lie. Returns its length.
 inline float aim(const Link& link, const Motion* motions, float* way) {
@@ -61,22 +81,25 @@ inline float aim(const Link& link, const Motion* motions, float* way) {
 uint32_t Solver::colour(uint32_t first, uint32_t last, uint32_t place) {
   uint32_t places[kColours + 1] = {};
   taken_.assign(motions.size(), 0);
+  const Constraint* const all = constraints.data();
+  uint32_t* const taken = taken_.data();
+  uint32_t* const ranks = ranks_.data();
   for (uint32_t i = first; i < last; ++i) {
-    uint32_t& a = taken_[constraints[i].a];
-    uint32_t& b = taken_[constraints[i].b];
+    uint32_t& a = taken[all[i].a];
+    uint32_t& b = taken[all[i].b];
     const uint32_t free = __builtin_ctz(~(a | b));
-    const uint32_t mark = bit(free) & (bit(kColours) - 1);
-    a |= mark;
-    b |= mark;
-    colours_[i] = free;
-    places[free] += mark != 0 ? 1 : 4;
+    ranks[i] = places[free]++ << 5 | free;
+    if (free == kColours) [[unlikely]] {
+      places[free] += 3;
+      continue;
+    }
+    a |= bit(free);
+    b |= bit(free);
   }
   for (uint32_t& start : places) place += (std::exchange(start, place) + 3) & ~3U;
   order_.resize(place, constraints.size() - 1);
-  for (uint32_t i = first; i < last; ++i) {
-    order_[places[colours_[i]]] = i;
-    places[colours_[i]] += colours_[i] < kColours ? 1 : 4;
-  }
+  uint32_t* const order = order_.data();
+  for (uint32_t i = first; i < last; ++i) order[places[ranks[i] & 31] + (ranks[i] >> 5)] = i;
   return place;
 }
 
@@ -85,71 +108,69 @@ void Solver::start_batches() {
   const Constraint* const all = constraints.data();
   Motion* const bodies = motions.data();
   const uint32_t* lanes = order_.data();
-  const float substep = 1 / substeps_;
+  const F32x4 substep = splat(1 / substeps_);
   for (Batch& batch : batches_) {
-    for (int half = 0; half < 2; ++half) {
-      const auto of = [&](int lane) { return load<F32x4>(reinterpret_cast<const F32x4*>(all + lanes[lane]) + half); };
-      const Quad words = transposed(of(0), of(1), of(2), of(3));
-      for (int word = 0; word < 4; ++word) store(reinterpret_cast<F32x4*>(&batch) + 4 * half + word, words[word]);
-    }
-    batch.impulse *= substep;
-    batch.friction *= substep;
-    apply(bodies, batch, batch.impulse * batch.normal[kX], batch.impulse * batch.normal[kY]);
+    const Constraint* const four[] = {all + lanes[0], all + lanes[1], all + lanes[2], all + lanes[3]};
+    Motion* const a[] = {bodies + four[0]->a, bodies + four[1]->a, bodies + four[2]->a, bodies + four[3]->a};
+    Motion* const b[] = {bodies + four[0]->b, bodies + four[1]->b, bodies + four[2]->b, bodies + four[3]->b};
+    const Quad heads =
+        transposed(load<F32x4>(four[0]), load<F32x4>(four[1]), load<F32x4>(four[2]), load<F32x4>(four[3]));
+    const auto tail = [&](int lane) { return load<F32x4>(&four[lane]->gap); };
+    const Quad tails = transposed(tail(0), tail(1), tail(2), tail(3));
+    const F32x4 impulse = tails[2] * substep;
+    batch = {{a[0], a[1], a[2], a[3]}, {b[0], b[1], b[2], b[3]}, {heads[2], heads[3]}, tails[0], tails[1], impulse,
+             tails[3] * substep};
+    Ends(a, b).apply(impulse * heads[2], impulse * heads[3], tails[1]);
     lanes += 4;
   }
 }
 
 void Solver::push(uint32_t first, uint32_t last, float leak, float fastest_mend) {
-  Motion* const bodies = motions.data();
   const F32x4 zero{};
   const F32x4 leaks = splat(leak);
   const F32x4 rate = splat(substeps_);
   const F32x4 mend = rate * kMend;
   const F32x4 least = splat(-fastest_mend);
   for (Batch *batch = batches_.data() + first, *const end = batches_.data() + last; batch != end; ++batch) {
-    const Quad relative = differences(bodies, batch->a, batch->b);
+    const Ends ends(batch->a, batch->b);
     const F32x4 nx = batch->normal[kX];
     const F32x4 ny = batch->normal[kY];
-    const F32x4 gap = batch->gap + (relative[2] * nx + relative[3] * ny);
+    const F32x4 gap = batch->gap + (ends.shift(kX) * nx + ends.shift(kY) * ny);
     // A gap may close within the substep. An overlap is mended slowly.
     const F32x4 allowed = lane_max(lane_max(gap * mend, least), gap * rate);
-    const F32x4 rigid = batch->impulse - (relative[0] * nx + relative[1] * ny + allowed);
+    const F32x4 rigid = batch->impulse - (ends.velocity(kX) * nx + ends.velocity(kY) * ny + allowed);
     const F32x4 impulse = lane_max(zero, rigid - select(I32x4(gap < zero), leaks, zero) * rigid);
     const F32x4 change = impulse - batch->impulse;
     batch->impulse = impulse;
-    apply(bodies, *batch, change * nx, change * ny);
+    ends.apply(change * nx, change * ny, batch->share);
   }
 }
 
 // Coulomb friction. At the start of a step it only applies what was carried over.
 void Solver::rub(bool starting) {
-  Motion* const bodies = motions.data();
+  const Motion* const bodies = motions.data();
+  Rim* const all = rims.data();
+  const auto rims_of = [&](Motion* const* four) {
+    const auto of = [&](int lane) { return load<F32x4>(all + (four[lane] - bodies)); };
+    return transposed(of(0), of(1), of(2), of(3));
+  };
   for (Batch& batch : batches_) {
-    F32x4 grip{};
-    F32x4 rolling{};
-    F32x4 turns[2] = {};
-    for (int lane = 0; lane < 4; ++lane) {
-      const Rim& a = rims[batch.a[lane]];
-      const Rim& b = rims[batch.b[lane]];
-      grip[lane] = max(grips[batch.a[lane]], grips[batch.b[lane]]);
-      rolling[lane] = a.speed + b.speed;
-      turns[0][lane] = a.share;
-      turns[1][lane] = b.share;
-    }
-    turns[0] *= batch.share;
-    turns[1] *= 1 - batch.share;
-    const Quad relative = differences(bodies, batch.a, batch.b);
-    const F32x4 slip = relative[1] * batch.normal[kX] - relative[0] * batch.normal[kY] - rolling;
-    const F32x4 most = grip * batch.impulse;
+    const Quad a = rims_of(batch.a);
+    const Quad b = rims_of(batch.b);
+    const F32x4 turns[2] = {a[2] * batch.share, b[2] * (1 - batch.share)};
+    const Ends ends(batch.a, batch.b);
+    const F32x4 slip = ends.velocity(kY) * batch.normal[kX] - ends.velocity(kX) * batch.normal[kY] - (a[0] + b[0]);
+    const F32x4 most = lane_max(a[3], b[3]) * batch.impulse;
     F32x4 change = batch.friction;
     if (!starting) {
       batch.friction = lane_min(lane_max(change - slip / (1 + turns[0] + turns[1]), -most), most);
       change = batch.friction - change;
     }
-    apply(bodies, batch, -change * batch.normal[kY], change * batch.normal[kX]);
+    ends.apply(-change * batch.normal[kY], change * batch.normal[kX], batch.share);
+    const F32x4 speeds[2] = {a[0] - change * turns[0], b[0] - change * turns[1]};
     for (int lane = 0; lane < 4; ++lane) {
-      rims[batch.a[lane]].speed -= change[lane] * turns[0][lane];
-      rims[batch.b[lane]].speed -= change[lane] * turns[1][lane];
+      all[batch.a[lane] - bodies].speed = speeds[0][lane];
+      all[batch.b[lane] - bodies].speed = speeds[1][lane];
     }
   }
 }
@@ -212,21 +233,20 @@ void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
   const bool gripping = !rims.empty();
   motions.push({});
   loads.push({});
-  if (gripping) {
-    rims.push({});
-    grips.push(0);
-  }
+  if (gripping) rims.push({});
   constraints.push({spare, spare, {}, 1, 0, 0, 0});
-  colours_.resize_for_overwrite(count);
+  ranks_.resize_for_overwrite(count);
   order_.clear();
   const uint32_t soft = colour(0, first_rigid, 0) / 4;
   const uint32_t all = colour(first_rigid, count, 4 * soft) / 4;
 
   // From here on, `loads` holds each body's motion at the end of the substep before.
-  for (uint32_t i = 0; i < spare; ++i) {
-    const F32x4 motion = low_halves(load<F32x4>(&motions[i]), F32x4{});
-    store(&motions[i], motion + low_halves(load<F32x4>(&loads[i]) * (1 / substeps_), F32x4{}));
-    store(&loads[i], motion);
+  const F32x4 share = low_halves(splat(1 / substeps_), F32x4{});
+  Motion* earlier = loads.data();
+  for (Motion& body : motions) {
+    const F32x4 motion = low_halves(load<F32x4>(&body), F32x4{});
+    store(&body, motion + load<F32x4>(earlier) * share);
+    store(earlier++, motion);
   }
   for (Rim& rim : rims) rim.earlier = rim.speed;
   for (Link& link : links) link.impulse /= substeps_;
@@ -241,12 +261,14 @@ void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
     mend_links();
   }
   const uint32_t* lanes = order_.data();
+  Constraint* const results = constraints.data();
+  const F32x4 rate = splat(substeps_);
   for (const Batch& batch : batches_) {
-    const F32x4 impulses = batch.impulse * substeps_;
-    const F32x4 frictions = batch.friction * substeps_;
+    const F32x4 impulses = batch.impulse * rate;
+    const F32x4 frictions = batch.friction * rate;
     for (const F32x4 two : {low_zip(impulses, frictions), high_zip(impulses, frictions)}) {
-      store(&constraints[*lanes++].impulse, lanes_as<I64x2>(two)[0]);
-      store(&constraints[*lanes++].impulse, lanes_as<I64x2>(two)[1]);
+      store_low(&results[*lanes++].impulse, two);
+      store_high(&results[*lanes++].impulse, two);
     }
   }
   for (Link& link : links) link.impulse *= substeps_;

@@ -19,6 +19,7 @@ struct Rim {
   float speed;    // Clockwise.
   float earlier;  // The solver's own.
   float share;    // Of a change of velocity along a contact, how much the rim gets as well: 2 for a disc, or 0.
+  float grip;
 };
 
 struct Constraint {
@@ -53,8 +54,7 @@ class Solver {
   // For each body.
   Array<Motion> motions;
   Array<Motion> loads;  // `velocity` is added evenly over the step.
-  Array<Rim> rims;      // Like `grips`, empty unless something grips.
-  Array<float> grips;
+  Array<Rim> rims;      // Empty unless something grips.
 
   Array<Constraint> constraints;
   Array<Link> links;
@@ -62,8 +62,8 @@ class Solver {
  private:
   // Four constraints that share no body.
   struct Batch {
-    uint32_t a[4];
-    uint32_t b[4];
+    Motion* a[4];
+    Motion* b[4];
     F32x4 normal[2];
     F32x4 gap;
     F32x4 share;
@@ -81,7 +81,7 @@ class Solver {
 
   float substeps_ = 0;
   Array<uint32_t> taken_;  // For each body, a bit for each colour.
-  Array<uint8_t> colours_;
+  Array<uint32_t> ranks_;  // For each constraint, its lane within its colour, and in five bits that colour.
   Array<uint32_t> order_;  // The constraint in each lane of each batch.
   Array<Batch> batches_;
 };

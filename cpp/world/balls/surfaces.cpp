@@ -11,7 +11,7 @@ constexpr double kFastestSqueeze = 8;
 
 // From the nearest point of a box, or of its nearest side for a point inside. Returns the distance.
 double leave_rect(Vec2 low, Vec2 high, Vec2 point, Vec2& normal) {
-  normal = {point.x - clamp(point.x, low.x, high.x), point.y - clamp(point.y, low.y, high.y)};
+  normal = point - lower(higher(point, low), high);
   const double distance = length_of(normal);
   if (distance > 0) return distance;
   const double depths[4] = {point.x - low.x, point.y - low.y, high.x - point.x, high.y - point.y};
@@ -51,7 +51,7 @@ void Surface::measure(Vec2 centre, double ball_radius, double time) {
     distance = length_of(normal);
     if (distance == 0) normal = squared > 0 ? normalized(-tangent_of(along)) : Vec2{0, -1};
   }
-  if (distance > 0) normal = {normal.x / distance, normal.y / distance};
+  if (distance > 0) normal = normal / distance;
   gap = distance - radius - ball_radius;
   blocks = form != Form::kOneSided || cross(normal, along) >= 0;
   if (spin != 0) {
@@ -123,9 +123,9 @@ bool Surroundings::is_buried(const Surface& surface) const {
   if (facing.empty() || surface.entity != kNone) return false;
   const Surface& plane = *facing[0];
   if (plane.entity != kNone || plane.gap > kFlush) return false;
-  Vec2 ends[2] = {to_vec2(surface.from), to_vec2(surface.to)};
+  Point ends[2] = {surface.from, surface.to};
   if (surface.form == Form::kRect && plane.normal.x * plane.normal.y < 0) std::swap(ends[0].x, ends[1].x);
-  return max(height_over(plane, ends[0]), height_over(plane, ends[1])) < 1.0 / 16;
+  return max(height_over(plane, to_vec2(ends[0])), height_over(plane, to_vec2(ends[1]))) < 1.0 / 16;
 }
 
 // In a plane, the nearest point of a convex region is the point itself, or on one line, or where two cross.

@@ -16,6 +16,10 @@ constexpr double kTouch = 8;
 constexpr double kDeepest = 14;
 constexpr double kNever = 2;
 
+inline F64x2 lanes_of(Vec2 vector) { return __builtin_bit_cast(F64x2, vector); }
+inline Vec2 vec2_of(F64x2 lanes) { return __builtin_bit_cast(Vec2, lanes); }
+inline Vec2 lower(Vec2 a, Vec2 b) { return vec2_of(lane_min(lanes_of(a), lanes_of(b))); }
+inline Vec2 higher(Vec2 a, Vec2 b) { return vec2_of(lane_max(lanes_of(a), lanes_of(b))); }
 constexpr Vec2 tangent_of(Vec2 normal) { return {-normal.y, normal.x}; }
 constexpr Vec2 way_toward(Side side) {
   const double sign = sign_of(side);

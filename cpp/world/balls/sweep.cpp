@@ -9,6 +9,18 @@ constexpr double kTicks = 1 << 30;
 // A ball looks no farther ahead than this, or its own size, at one event.
 constexpr double kHorizon = 48 * kPixel;
 
+// Whether the solver has left the sweep nothing to do. Each surface is convex, so it lies behind its tangent.
+bool keeps_clear(const BallStep& step, const Member& ball) {
+  constexpr double kHair = 1.0 / 16;
+  for (uint32_t i = 0; i < ball.shelter_size; ++i) {
+    const Surface& surface = step.shelters[ball.shelter + i];
+    const double leaving = dot(ball.path.way, surface.normal);
+    const bool rests = max(abs(surface.gap), abs(leaving)) <= kHair && dot(ball.velocity, surface.normal) >= -kHair;
+    if (!rests && min(surface.gap, surface.gap + leaving) <= kFlush) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void Event::run() {
@@ -81,6 +93,7 @@ void Event::plan() {
 void schedule(World& world, uint32_t ball, double time) {
   Member& member = world.balls.members[ball];
   const int32_t due = nearest(time * kTicks);
+  member.flags &= ~kSheltered;
   if (member.inverse_mass == 0 || (member.due >= 0 && member.due <= due)) return;
   member.due = due;
   world.balls.queue.push(due, ball);
@@ -99,6 +112,16 @@ void alert_balls_near(World& world, uint32_t member, double time) {
       step.members[ball].flags |= kNearSurface;
       schedule(world, ball, time);
     }
+  }
+}
+
+void start_sweep(World& world, const Array<uint32_t>& members) {
+  BallStep& step = world.balls;
+  for (const uint32_t index : members) {
+    follow(world, index, 0);
+    const Member& ball = step.members[index];
+    if (index < step.ball_count && (has(ball, kLively) || !has(ball, kSheltered) || !keeps_clear(step, ball)))
+      schedule(world, index, 0);
   }
 }
 

@@ -163,7 +163,7 @@ bool overlaps(const Rect& box, const Outline& outline) {
     const BandExtent extent(outline.edge(i), box, kY);
     if (extent[kUp] < box[kDown] && extent[kDown] > box[kUp]) return true;
   }
-  return encloses(outline, {box[kLeft] + 0.5 * box.size(kX), box[kUp] + 0.5 * box.size(kY)});
+  return encloses(outline, Vec2{box[kLeft] + 0.5 * box.size(kX), box[kUp] + 0.5 * box.size(kY)});
 }
 
 Meeting sweep_box(const Rect& box, Side side, int32_t reach, const Outline& outline, Footing footing, Side open) {

@@ -115,8 +115,7 @@ Rect area_along(Vec2 from, Vec2 to, double margin) {
   // One more, for the rounding.
   const F64x2 low = lane_min(lane_max(lane_min(a, b) - (margin + 1), -edge), edge);
   const F64x2 high = lane_min(lane_max(lane_max(a, b) + (margin + 1), -edge), edge);
-  return {{static_cast<int32_t>(low[0]), static_cast<int32_t>(low[1]), static_cast<int32_t>(high[0]),
-           static_cast<int32_t>(high[1])}};
+  return to_rect(nearest_integers(low, high));
 }
 
 }  // namespace carom::world

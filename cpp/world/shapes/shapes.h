@@ -29,19 +29,30 @@ constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 constexpr int64_t cross(Point a, Point b) { return int64_t{a.x} * b.y - int64_t{a.y} * b.x; }
 
+#ifdef __wasm_simd128__
+// The same, in one register. WebAssembly would pass a struct through memory.
+using Vec2 = double __attribute__((ext_vector_type(2)));
+inline Vec2 to_vec2(Point point) { return to_doubles(lanes_as<I32x4>(I64x2{lanes_as<int64_t>(point), 0})); }
+#else
 struct Vec2 {
   double x;
   double y;
 };
-constexpr Vec2 to_vec2(Point point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
+inline Vec2 to_vec2(Point point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
 constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
+constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 constexpr Vec2 operator*(Vec2 a, double factor) { return {a.x * factor, a.y * factor}; }
-constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+constexpr Vec2 operator/(Vec2 a, double divisor) { return {a.x / divisor, a.y / divisor}; }
+#endif
+constexpr double dot(Vec2 a, Vec2 b) {
+  const Vec2 products = a * b;
+  return products.x + products.y;
+}
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline double length_of(Vec2 a) { return __builtin_sqrt(dot(a, a)); }
-inline Vec2 normalized(Vec2 a) { return {a.x / length_of(a), a.y / length_of(a)}; }
+inline Vec2 normalized(Vec2 a) { return a / length_of(a); }
 // A unit vector in whole numbers, as a Contact has its normal.
 constexpr Point to_direction(Vec2 unit) { return {nearest(unit.x * (1 << 30)), nearest(unit.y * (1 << 30))}; }
 // Clockwise on screen.
