@@ -44,7 +44,7 @@ set_target_properties(carom PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set(rarely_run "world/balls/(between_steps|joint_edits|presses)" world/save/snapshot "world/state/(layers|attachments|hitboxes)" match/lineup
                discs/save/snapshot_tiles)
 set(hot core/ discs/ match/ world/batch/ world/broadphase/ "world/balls/(solver|reach_grid|pairs|each_ball)"
-        "world/motion/(solver/|integrate|regions|pass|nodes|islands)" "world/contacts/(sensor_pairs|search_filter)"
+        "world/motion/(solver/|integrate|regions|pass|nodes|islands)" "world/contacts/(sensor_pairs|target_grid)"
         "world/tiles/(tile_cast|tiles|occupancy)")
 list(JOIN rarely_run "|" rarely_run)
 list(JOIN hot "|" hot)

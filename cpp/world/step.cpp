@@ -61,6 +61,7 @@ void end_step(World& world) {
   }
   release_spare_memory(world);
   activity.clear();
+  world.broadphase.keep_lists(nullptr);
   world.touching_is_stale = 0;
   world.query_grid.outdate();
   world.query_grid.reserve(world.state.hitboxes.size());
@@ -78,8 +79,12 @@ void World::step() {
   run(move_balls);
   run(drift);
   run(find_rides);
+  broadphase.keep_lists(derived.blocks);
   run(take_early_micro_steps);
+  // Many proxies move at once here, and would each have to join the lists.
+  broadphase.keep_lists(nullptr);
   run(classify);
+  broadphase.keep_lists(derived.blocks);
   run(move_walkers);
   run(move_alone);
   const Shortcut* const crowd = form_crowd(*this);

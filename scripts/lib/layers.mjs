@@ -47,7 +47,7 @@ const ALLOWED = {
   'cpp/world/state/': inWorld('shapes/', 'broadphase/', 'tiles/', 'world.h', 'balls/ball_state.h'),
   'cpp/world/contacts/': inWorld(...STATE),
   'cpp/world/motion/': inWorld(...STATE, 'contacts/contacts.h'),
-  'cpp/world/batch/': inWorld(...STAGES, 'motion/climb.h'),
+  'cpp/world/batch/': inWorld(...STAGES, 'motion/climb.h', 'motion/solver/'),
   'cpp/world/balls/': inWorld(...STAGES),
   'cpp/world/queries/': inWorld(...STAGES),
   'cpp/world/save/': inWorld(...STATE),

@@ -10,6 +10,20 @@
 namespace carom::world {
 namespace {
 
+constexpr uint32_t kFirm = kInfinite | kStuck | kUnpushableX | kUnpushableY;
+
+// Whether one that snaps down has no cause to: it is in the air, or a block stays under it all over its safe region.
+bool needs_no_snap(const World& world, uint32_t entity) {
+  if (!is_grounded(world, entity)) return true;
+  const Profile& profile = world.profiles[entity];
+  const Rect& box = world.box_of(profile.hitbox);
+  const int32_t margin = box[kLeft] - world.broadphase.regions[profile.hitbox][kLeft];
+  const Rect middle = grown(box, I32x4{-margin, 0, -margin, 0});
+  return middle.size(kX) > 0 &&
+         world.tiles.occupancy.clearance(middle, world.derived.blocks[profile.group]).room[foot_side(world, entity)] ==
+             0;
+}
+
 // Returns what to add to its status.
 inline uint32_t classify_member(const World& world, uint32_t entity) {
   const Body& body = world.state.bodies[entity];
@@ -17,18 +31,19 @@ inline uint32_t classify_member(const World& world, uint32_t entity) {
   const Mover& mover = world.activity.movers[entity];
   const uint32_t unusual = (body.flags & (kInfinite | kExceptions)) | (mover.status & (kFast | kSupporting)) |
                            load<uint32_t>(mover.done) | ~(mover.ride & mover.last_waypoint) |
-                           (profile.habits & (kSnaps | kUnbounded));
+                           (profile.habits & kUnbounded);
   if (unusual != 0 || profile.hitbox == kNone || profile.least_margin <= kSliver / 6) return 0;
   const Rect& box = world.box_of(profile.hitbox);
   if (!is_well_inside(box, load<I32x4>(body.position)) || !world.broadphase.is_tracked(profile.hitbox)) return 0;
+  if ((profile.habits & kSnaps) != 0 && !needs_no_snap(world, entity)) return kPrescanned;
   const uint32_t groups = world.derived.blocks[profile.group];
-  if ((groups & world.tiles.groups_in_use) == 0) return kInCrowd | kBatched;
+  if ((groups & world.tiles.groups_in_use) == 0) return kPrescanned | kBatched;
   const Occupancy& grid = world.tiles.occupancy;
   const uint32_t kinds = grid.kinds_in(grown(world.broadphase.regions[profile.hitbox], 1), groups);
-  if ((kinds & (kSolidCells | kForeignCell)) == 0) return kInCrowd | kBatched;
-  const bool plain = (kinds & (kShapedCell | kForeignCell)) == 0 && (profile.habits & kSlips) == 0 &&
-                     (!has(body, kProbes) || (grid.kinds_in(box, groups) & kBlockCell) == 0);
-  return plain ? kInCrowd | kBatched | kNearBlocks : kInCrowd;
+  if ((kinds & (kSolidCells | kForeignCell)) == 0) return kPrescanned | kBatched;
+  const bool plain = (kinds & (kShapedCell | kForeignCell)) == 0 &&
+                     (!has(body, kProbes | kFootCenter) || (grid.kinds_in(box, groups) & kBlockCell) == 0);
+  return plain ? kPrescanned | kBatched | kNearBlocks : kPrescanned;
 }
 
 // Whether a member meets a hitbox as two plain boxes do.
@@ -36,9 +51,9 @@ bool is_plain_pair(const World& world, uint32_t member, uint32_t other) {
   const Hitbox& theirs = world.state.hitboxes[other];
   const Body& own = world.state.bodies[member];
   const Body& body = world.state.bodies[theirs.owner];
-  const uint8_t habits = world.profiles[member].habits;
-  if (has(body, kInfinite | kStuck) ? (habits & kSlips) != 0 || has(own, kFootCenter)
-                                    : (habits & (kSlips | kSteps)) != 0 && has(body, kUnpushableX | kUnpushableY))
+  const Profile& profile = world.profiles[member];
+  if (is_immovable(body) ? has(own, kFootCenter) && overlaps(world.box_of(profile.hitbox), world.box_of(other))
+                         : (profile.habits & kSteps) != 0 && has(body, kUnpushableX | kUnpushableY))
     return false;
   return theirs.one_way == kNoSide && theirs.kind == ShapeKind::kBox && (own.flags & body.flags & kIgnoring) == 0;
 }
@@ -61,7 +76,9 @@ void split_pairs(World& world) {
     }
     bool inner = (both & kBatched) != 0;
     for (uint32_t i = 0; i < 2; ++i) {
-      if (!has(movers[entities[i]], kBatched) || is_plain_pair(world, entities[i], pair.slot[1 - i])) continue;
+      if (!has(movers[entities[i]], kBatched)) continue;
+      if (has(world.state.bodies[entities[1 - i]], kFirm)) movers[entities[i]].status |= kNearFirmEntity;
+      if (is_plain_pair(world, entities[i], pair.slot[1 - i])) continue;
       movers[entities[i]].status &= ~kBatched;
       inner = false;
     }
@@ -110,7 +127,17 @@ void commit_along(World& world) {
 
 void commit_crowd(World& world, Axis axis) { (axis == kX ? commit_along<kX> : commit_along<kY>)(world); }
 
-constexpr Shortcut kCrowdShortcut{prescan_crowd, solve_crowd, commit_crowd};
+bool is_clear(const World& world, uint32_t entity, Side side, int32_t reach) {
+  const Mover& mover = world.activity.movers[entity];
+  if ((mover.status & (kBatched | kNearFirmEntity)) != kBatched) return false;
+  if (!has(mover, kNearBlocks)) return true;
+  const Profile& profile = world.profiles[entity];
+  const Clearance clearance =
+      world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group]);
+  return reach < clearance.room[side] && reach <= clearance.sight[side];
+}
+
+constexpr Shortcut kCrowdShortcut{is_clear, prescan_crowd, solve_crowd, commit_crowd};
 
 }  // namespace
 

@@ -36,14 +36,11 @@ void touch_outsiders(World& world) {
 }
 
 uint32_t touching_blocks(const World& world, uint32_t entity) {
-  const Rect& box = world.box_of(world.profiles[entity].hitbox);
-  const uint32_t floors = world.state.bodies[entity].velocity[kY] < 0 ? kBlockCell : kBlockCell | kLedgeCell;
-  uint32_t touching = 0;
-  for (Side side = 0; side < 4; ++side) {
-    if (world.tiles.occupancy.distance_to_block(box, side, 0, side == kDown ? floors : kBlockCell) == 0)
-      touching |= bit(side);
-  }
-  return touching;
+  const Profile& profile = world.profiles[entity];
+  const Clearance clearance =
+      world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group],
+                                      floors_for(sides_left(world.state.bodies[entity])));
+  return clearance.is_known() ? clearance.touching() : find_touching_tiles(world, profile.hitbox, 0);
 }
 
 }  // namespace

@@ -56,13 +56,21 @@ void start_prescans(World& world) {
 void meet_tiles(World& world, Axis axis) {
   for (const uint32_t entity : world.batch.hindered) {
     Prescan& prescan = world.motion.prescans[entity];
-    if (!has(world.activity.movers[entity], kBatched)) leave_to_look(prescan);
-    const Rect& box = world.box_of(world.profiles[entity].hitbox);
-    for (Side side = axis; side < 4 && prescan.limit[side / 2] >= 0; side += 2) {
-      const uint32_t kinds = side == kDown ? kBlockCell | kLedgeCell : kBlockCell;
-      meet_wall(world, entity, side,
-                world.tiles.occupancy.distance_to_block(box, side, prescan.limit[side / 2], kinds));
+    if (!has(world.activity.movers[entity], kBatched)) {
+      leave_to_look(prescan);
+      continue;
     }
+    const Profile& profile = world.profiles[entity];
+    const Clearance clearance =
+        world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group]);
+    bool blocked = false;
+    for (Way way = 0; way < 2; ++way) {
+      const int32_t room = clearance.room[axis + 2 * way];
+      const int32_t limit = prescan.limit[way] = min(min(prescan.limit[way], room), clearance.sight[axis + 2 * way]);
+      prescan.room[way] = room == limit ? room : kFar;
+      blocked |= room == limit;
+    }
+    if (!clearance.is_known() || (axis == kX && (profile.habits & kSteps) != 0 && blocked)) leave_to_look(prescan);
   }
 }
 

@@ -1,7 +1,8 @@
 #include <utility>
 
 #include "world/batch/crowd.h"
-#include "world/batch/small_solver.h"
+#include "world/motion/solver/small_problem.h"
+#include "world/motion/solver/union_find.h"
 
 // Most islands of a crowd are two or three boxes. Those are solved here, with no nodes.
 namespace carom::world {
@@ -9,11 +10,6 @@ namespace {
 
 // As a gap between velocities, more than any two members' differ by.
 constexpr int32_t kApart = 4 * kLongestMicroStep;
-
-inline uint32_t find_root(Prescan* prescans, uint32_t entity) {
-  while (prescans[entity].parent != entity) entity = prescans[entity].parent = prescans[prescans[entity].parent].parent;
-  return entity;
-}
 
 // Chains the facing pairs of each island.
 void find_islands(World& world) {

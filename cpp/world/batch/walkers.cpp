@@ -17,11 +17,15 @@ class Walker {
         cast_(tile_cast(world, profile_.hitbox, world.box_of(profile_.hitbox))),
         start_(cast_.box) {}
 
-  bool walk(const Rect& region) {
+  // Spares each cast finding the pieces of tiles again.
+  void gather_shapes(const Rect& region) {
     Array<TileShape>& nearby = world_.batch.nearby;
     nearby.clear();
     cast_.for_each_shape(region, kSolidCells, [&nearby](const TileShape& shape) { nearby.push(shape); });
     cast_.nearby = &nearby;
+  }
+
+  bool walk() {
     if (!move_along(kX) || !move_along(kY)) return false;
     for (Axis axis = 0; axis < 2; ++axis) {
       body_.position[axis] += cast_.box[axis] - start_[axis];
@@ -68,7 +72,7 @@ class Walker {
     if (run != 0 || lift != 0 || tried_lift_) {
       const Traits& traits = world_.traits_of(entity_);
       descent = descent_along(traits.max_slope, run);
-      if (!is_grounded() || !cast_.is_near_slope(run, lift + descent)) descent = 0;
+      if (!is_grounded() || cast_.nearby == nullptr || !cast_.is_near_slope(run, lift + descent)) descent = 0;
       if (has_habit(kSnaps) && is_grounded() && run != 0) descent = max(descent, to_length(traits.snap_down));
     }
     if (lift + descent == 0) return;
@@ -131,8 +135,13 @@ inline bool move_walker(World& world, uint32_t entity) {
   const uint32_t groups = world.derived.blocks[profile.group];
   if ((groups & world.tiles.groups_in_use) != 0) {
     const Rect region = grown(box, safe_margins(profile, body.velocity));
-    if ((world.tiles.occupancy.kinds_in(region, groups) & (kSolidCells | kForeignCell)) != 0)
-      return !has(body, kProbes) && Walker(world, entity).walk(region);
+    const uint32_t kinds = world.tiles.occupancy.kinds_in(region, groups);
+    if ((kinds & (kSolidCells | kForeignCell)) != 0) {
+      if (has(body, kProbes)) return false;
+      Walker walker(world, entity);
+      if ((kinds & (kShapedCell | kForeignCell)) != 0) walker.gather_shapes(region);
+      return walker.walk();
+    }
   }
   move_freely(body, world.broadphase.boxes[profile.hitbox]);
   world.activity.movers[entity].status |= kBatched;

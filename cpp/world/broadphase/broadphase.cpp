@@ -26,6 +26,7 @@ void BroadPhase::reset(uint32_t slots) {
   clear();
   moved_.clear();
   pairs_.clear();
+  keep_lists(nullptr);
   groups_in_use = indexed_ = 0;
   for (uint32_t& size : group_sizes) size = 0;
   reserve(slots);
@@ -62,6 +63,7 @@ void BroadPhase::remove(uint32_t slot) {
     mark_moved(slot);
   }
   proxy.flags &= kMoved;
+  changed_groups_ |= set_of(proxy.group);
   if (--group_sizes[proxy.group] == 0) groups_in_use &= ~set_of(proxy.group);
 }
 
@@ -71,6 +73,35 @@ void BroadPhase::move_proxy(uint32_t slot, const Rect& area, const int32_t* velo
   ++upkeep_[proxies[slot].group];
   moved_groups_ |= set_of(proxies[slot].group);
   changed_groups_ |= set_of(proxies[slot].group);
+  if (!lists_.empty() && proxies[slot].group < kBallGroups) renew_lists(slot);
+}
+
+void BroadPhase::renew_lists(uint32_t slot) {
+  lists_.forget(slot);
+  const GroupSet groups = list_partners_[proxies[slot].group] & groups_in_use;
+  if (groups == 0) return;
+  search(proxies[slot].fat, groups, neighbours_);
+  for (const uint32_t other : neighbours_) lists_.add(other, slot);
+  if (neighbours_.size() <= kMostNeighbours && (groups & ~indexed_) == 0) lists_.put(slot, neighbours_, proxies.size());
+}
+
+void BroadPhase::search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found) {
+  const Proxy& own = proxies[slot];
+  if (list_partners_ == nullptr || own.level == kNoLevel || own.group >= kBallGroups || !contains(own.fat, area))
+    return search(area, groups, found);
+  if (!lists_.has(slot)) {
+    search(own.fat, groups, found);
+    if (found.size() <= kMostNeighbours) lists_.put(slot, found, proxies.size());
+  } else {
+    found.reserve(proxies.size() + 1);
+  }
+  const std::span<const uint32_t> listed = lists_.has(slot) ? lists_.of(slot) : std::span(found.data(), found.size());
+  uint32_t* kept = found.data();
+  for (const uint32_t other : listed) {
+    *kept = other;
+    kept += meets(proxies[other].fat, area) ? 1 : 0;
+  }
+  found.resize_for_overwrite(kept - found.data());
 }
 
 void BroadPhase::index_anew(GroupSet groups) {
@@ -104,6 +135,18 @@ void BroadPhase::find(const Rect& area, GroupSet groups, uint32_t except, Array<
   if ((groups & groups_in_use) == 0) return;
   index(groups);
   search(area, groups, found);
+  keep_meeting(area, except, found);
+}
+
+void BroadPhase::find_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found) {
+  found.clear();
+  if ((groups & groups_in_use) == 0) return;
+  index(groups);
+  search_around(slot, area, groups, found);
+  keep_meeting(area, owners[slot], found);
+}
+
+inline void BroadPhase::keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const {
   uint32_t* kept = found.data();
   for (const uint32_t slot : found) {
     *kept = slot;
@@ -119,6 +162,7 @@ void BroadPhase::release(uint32_t slot) {
 
 void BroadPhase::release_pairs() {
   pairs_.release();
+  lists_.release();
   for (Proxy& proxy : proxies) proxy.flags &= ~kTracked;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/array.h"
+#include "world/broadphase/neighbour_lists.h"
 #include "world/broadphase/pairs.h"
 #include "world/broadphase/proxy_grid.h"
 
@@ -17,7 +18,8 @@ namespace carom::world {
 // anew would. Until then its fat AABBs are endless, so that nothing ever leaves one.
 class BroadPhase : public ProxyGrid {
  public:
-  // Empties it, and makes room for so many slots. With that room, no other call needs memory but update_pairs().
+  // Empties it, and makes room for so many slots. With that room, no other call needs memory but update_pairs(),
+  // unless lists are kept.
   void reset(uint32_t slots);
   void reserve(uint32_t slots);
 
@@ -39,12 +41,22 @@ class BroadPhase : public ProxyGrid {
       index_anew(groups & groups_in_use & ~indexed_);
   }
   [[nodiscard]] GroupSet indexed() const { return indexed_; }
-  // The groups in which a fat AABB has been made since the last call.
+  // The groups in which a fat AABB has been made or removed since the last call.
   GroupSet take_changed_groups() { return std::exchange(changed_groups_, 0); }
   // Once a step, while nothing is covered but `boxes`.
   void drop_unsearched_groups();
   // Fills `found` with the hitboxes of those groups whose boxes meet the area, but for those of one entity.
   void find(const Rect& area, GroupSet groups, uint32_t except, Array<uint32_t>& found);
+
+  // The same as search() and find(), for a hitbox that looks around itself for the groups that block it.
+  void search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
+  void find_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
+  // Until the next call, those two list all that a hitbox's fat AABB meets, and answer from that list (Verlet, 1967).
+  // `partners` has the groups that block each; null keeps no lists. Meanwhile no hitbox may be inserted or removed.
+  void keep_lists(const uint32_t* partners) {
+    list_partners_ = partners;
+    lists_.clear();
+  }
 
   // Asks that pairs() hold every pair that this proxy is in, until it is released.
   void track(uint32_t slot) {
@@ -75,6 +87,8 @@ class BroadPhase : public ProxyGrid {
   void index_anew(GroupSet groups);
   void mark_moved(uint32_t slot, uint8_t flags = 0);
   void drop_outdated_pairs();
+  void keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const;
+  void renew_lists(uint32_t slot);
 
   GroupSet indexed_ = 0;
   GroupSet searched_ = 0;                  // Since drop_unsearched_groups().
@@ -85,6 +99,8 @@ class BroadPhase : public ProxyGrid {
   bool any_released_ = false;
   Array<Pair> pairs_;
   Array<uint32_t> neighbours_;
+  NeighbourLists lists_;
+  const uint32_t* list_partners_ = nullptr;
 };
 
 }  // namespace carom::world

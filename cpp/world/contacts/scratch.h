@@ -4,7 +4,7 @@
 
 #include "core/array.h"
 #include "core/radix_sort.h"
-#include "world/contacts/search_filter.h"
+#include "world/contacts/target_grid.h"
 #include "world/state/activity.h"
 #include "world/state/events.h"
 #include "world/state/state.h"
@@ -45,7 +45,7 @@ struct ContactScratch {
   uint32_t swept_counts[2 * kBallGroups] = {};
   GroupSet swept_groups = 0;
   GroupSet tile_reporters = 0;  // The groups that some tiles report to.
-  SearchFilter filter;
+  TargetGrid targets;
   Array<Waypoint> paths[2];
   Array<Point> outlines[2];
   Array<SensorPair> found;

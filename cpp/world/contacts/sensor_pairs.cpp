@@ -165,11 +165,11 @@ void find_sensor_pairs(World& world) {
     broadphase.cover(hitbox, area, world.state.bodies[broadphase.owners[hitbox]].velocity);
     any_long |= !contains(grown(world.box_of(hitbox), kLongPath), area);
   }
-  for (const uint32_t index :
-       scratch.filter.pick(broadphase, scratch.swept, searches, searched, scratch.swept_groups)) {
-    const auto& [area, hitbox, group] = scratch.swept[index];
+  for (const TargetGrid::Search search : scratch.targets.plan(broadphase, world.activity.movers, scratch.swept,
+                                                              searches, searched, scratch.swept_groups)) {
+    const auto& [area, hitbox, group] = scratch.swept[search.swept];
     if (scratch.found.size() >= kMaxOverlaps) break;
-    broadphase.search(area, searches[group], scratch.neighbours);
+    scratch.targets.find(broadphase, search, area, searches[group], scratch.neighbours);
     for (const uint32_t other : scratch.neighbours) {
       const uint32_t owner = broadphase.owners[other];
       const bool older = world.state.hitboxes[hitbox].id < world.state.hitboxes[other].id;

@@ -11,8 +11,7 @@ void for_each_touched(World& world, uint32_t entity, Visit visit) {
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect& box = world.box_of(hitbox);
-    world.broadphase.find(box, blockers_of(world, hitbox), entity, neighbours);
-    for (const uint32_t other : neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, box, neighbours)) {
       uint32_t sides = sides_touching(world, hitbox, box, other) & ~sides_parting(world, hitbox, other);
       for (; sides != 0; sides &= sides - 1) visit(world.broadphase.owners[other], __builtin_ctz(sides));
     }
@@ -24,8 +23,7 @@ void recheck_left_behind(World& world, uint32_t entity) {
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect before = box_at_start(world, hitbox);
-    world.broadphase.find(before, blockers_of(world, hitbox), entity, neighbours);
-    for (const uint32_t other : neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, before, neighbours)) {
       const uint32_t owner = world.broadphase.owners[other];
       if (!has(world.state.bodies[owner], kAsleep)) continue;
       const uint32_t kept =
@@ -38,8 +36,7 @@ void recheck_left_behind(World& world, uint32_t entity) {
 bool is_under_unstoppable(World& world, uint32_t entity) {
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    world.broadphase.find(world.box_of(hitbox), blockers_of(world, hitbox), entity, neighbours);
-    for (const uint32_t other : neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, world.box_of(hitbox), neighbours)) {
       const Hitbox& theirs = world.state.hitboxes[other];
       const bool over = theirs.one_way == kNoSide && penetrates(world, hitbox, world.box_of(hitbox), other);
       if (over && is_unstoppable(world.state.bodies[theirs.owner])) return true;
@@ -139,12 +136,12 @@ void note_sleeper(World& world, uint32_t sleeper, Side sleepers_side) {
 void put_to_sleep(World& world) {
   if (!world.state.exemptions.empty()) end_drops(world);
   for (const uint32_t entity : world.activity.still) {
-    Mover& mover = world.activity.movers[entity];
+    const Mover& mover = world.activity.movers[entity];
     Body& body = world.state.bodies[entity];
     if (has(mover, kStirred) || is_moving(body) || has(body, kExceptions | kCarries | kBall)) continue;
     if (body.position[kX] != mover.start[kX] || body.position[kY] != mover.start[kY]) continue;
     body.flags |= kAsleep;
-    mover.status &= ~kBatched;
+    unbatch(world, entity);
   }
 }
 

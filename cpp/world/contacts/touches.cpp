@@ -56,9 +56,9 @@ uint32_t find_touching(World& world, uint32_t entity, uint32_t kept) {
     if (groups == 0) continue;
     const Rect& box = world.box_of(hitbox);
     touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes())) | find_touching_tiles(world, hitbox, kept);
-    world.broadphase.find(box, groups, entity, neighbours);
-    for (const uint32_t other : neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, box, neighbours)) {
       const uint32_t sides = sides_touching(world, hitbox, box, other);
+      if (sides == 0) continue;
       touching |= sides & (kept | ~sides_parting(world, hitbox, other));
     }
   }
@@ -87,7 +87,7 @@ const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
       if (shape.outline != nullptr || cast.own_shape != nullptr)
         take_normal(touch, cast.obstacle(shape, side, 0, on_hill));
     });
-    for (const uint32_t other : sorted_around(world, hitbox, box, groups, world.contact_scratch.neighbours)) {
+    for (const uint32_t other : sorted_blockers_in(world, hitbox, box, world.contact_scratch.neighbours)) {
       if ((sides_touching(world, hitbox, box, other) & (kept | ~sides_parting(world, hitbox, other)) & bit(side)) == 0)
         continue;
       const Hitbox& theirs = world.state.hitboxes[other];

@@ -42,8 +42,7 @@ uint32_t choose_carrier(World& world, uint32_t entity, Side down) {
 bool queue_riders(World& world, uint32_t entity) {
   bool found = false;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    world.broadphase.find(world.box_of(hitbox), blockers_of(world, hitbox), entity, world.motion.neighbours);
-    for (const uint32_t other : world.motion.neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, world.box_of(hitbox), world.motion.neighbours)) {
       const uint32_t rider = world.broadphase.owners[other];
       const Side down = ground_side(world, rider);
       if (is_immovable(world.state.bodies[rider]) ||
@@ -105,7 +104,9 @@ void find_rides(World& world) {
     return;
   for (const uint32_t entity : world.activity.solids) {
     const Body& body = world.state.bodies[entity];
-    if (!has(body, kInfinite | kCarries) && !world.tiles.has_surfaces) continue;
+    const bool may_be_on_belt =
+        world.activity.now == 0 ? has(world.activity.movers[entity], kOnSurface) : world.tiles.has_surfaces;
+    if (!has(body, kInfinite | kCarries) && !may_be_on_belt) continue;
     if (is_wall(body)) continue;
     const Side down = has(body, kInfinite) ? kNoSide : ground_side(world, entity);
     if (!carries(body) && belt_under(world, entity, down) == 0) continue;

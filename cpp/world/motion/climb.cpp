@@ -1,5 +1,6 @@
 #include "world/motion/climb.h"
 
+#include <algorithm>
 #include <initializer_list>
 
 #include "core/sort.h"
@@ -54,8 +55,8 @@ void hold_pushes(World& world) {
     if (((a.flags | b.flags) & kClimbs) == 0 || (flags & (kInfinite | kUnpushableX)) != 0) continue;
     scratch.held.push({2 * a.entity + 1, {b.entity, separation.gap}});
     scratch.held.push({2 * b.entity, {a.entity, separation.gap}});
-    world.activity.movers[a.entity].status &= ~kBatched;
-    world.activity.movers[b.entity].status &= ~kBatched;
+    unbatch(world, a.entity);
+    unbatch(world, b.entity);
   }
   sort(scratch.held.begin(), scratch.held.end(), [](const HeldPush& a, const HeldPush& b) {
     return a.key != b.key                     ? a.key < b.key
@@ -66,8 +67,6 @@ void hold_pushes(World& world) {
 
 void slip_past_corner(World& world, uint32_t entity, Side side, int32_t reach) {
   const int32_t most = min(to_length(world.traits_of(entity).corner_slip), kFar / 64);
-  const Side down = ground_side(world, entity);
-  if (down != kNoSide && side != opposite(down)) return;
   const Obstacle wall = look_ahead(world, entity, kNoOffset, side, reach);
   if (wall.distance > reach) return;
   const Axis across = 1 - axis_of(side);
@@ -169,17 +168,21 @@ void return_to_ground(World& world) {
   }
 }
 
-void slip_past_corners(World& world, const Array<uint32_t>& entities, Axis axis) {
+void slip_past_corners(World& world, const Array<uint32_t>& entities, Axis axis, const Shortcut* shortcut) {
   Array<uint32_t>& slippers = world.motion.slippers;
   slippers.clear();
   for (const uint32_t entity : entities) {
-    const bool slips = (world.profiles[entity].habits & kSlips) != 0 && !has(world.activity.movers[entity], kBatched);
-    if (slips && !is_immovable(world.state.bodies[entity])) slippers.push(entity);
+    if ((world.profiles[entity].habits & kSlips) != 0 && !is_immovable(world.state.bodies[entity]))
+      slippers.push(entity);
   }
-  sort(slippers.begin(), slippers.end());
+  if (!std::is_sorted(slippers.begin(), slippers.end())) sort(slippers.begin(), slippers.end());
   for (const uint32_t entity : slippers) {
     const int32_t goal = travel_due(world, entity, axis) / kSpeedPerLength;
-    if (goal != 0) slip_past_corner(world, entity, side_toward(axis, goal), abs(goal));
+    const Side side = side_toward(axis, goal);
+    const Side down = ground_side(world, entity);
+    if (goal == 0 || (down != kNoSide && side != opposite(down))) continue;
+    if (shortcut == nullptr || !shortcut->is_clear(world, entity, side, abs(goal)))
+      slip_past_corner(world, entity, side, abs(goal));
   }
 }
 

@@ -71,7 +71,8 @@ class Scanner {
   [[nodiscard]] int32_t reach_of(uint32_t entity, Way way) const {
     const Mover& mover = world_.activity.movers[entity];
     if (mover.node != kNone) return scratch_.nodes[mover.node].reach[way];
-    return has(mover, kInCrowd) ? min(scratch_.prescans[entity].wanted[way], scratch_.prescans[entity].limit[way]) : -1;
+    return has(mover, kPrescanned) ? min(scratch_.prescans[entity].wanted[way], scratch_.prescans[entity].limit[way])
+                                   : -1;
   }
 
   [[nodiscard]] bool may_climb(uint32_t entity) const {
@@ -102,6 +103,21 @@ class Scanner {
     return ground.distance == 0 && ground.slanted;
   }
 
+  // Of the candidates, those of other entities that lie in the box's way, however far, or a unit beside it.
+  void keep_in_line(const Rect& box, Side side, uint32_t entity) {
+    Rect line = grown(box, 1);
+    line[side] = sign_of(side) * INT32_MAX;
+    line[opposite(side)] = box[opposite(side)] + sign_of(side);
+    const Rect* const boxes = world_.broadphase.boxes.data();
+    const uint32_t* const owners = world_.broadphase.owners.data();
+    uint32_t* kept = scratch_.candidates.data();
+    for (const uint32_t other : scratch_.candidates) {
+      *kept = other;
+      kept += static_cast<uint32_t>(meets(line, boxes[other])) & static_cast<uint32_t>(owners[other] != entity);
+    }
+    scratch_.candidates.resize_for_overwrite(kept - scratch_.candidates.data());
+  }
+
   void look_at_hitboxes(Node& node, uint32_t hitbox, Way way) {
     const Body& body = world_.state.bodies[node.entity];
     const Side side = axis_ + 2 * way;
@@ -113,17 +129,16 @@ class Scanner {
     world_.broadphase.cover(hitbox,
                             world_.activity.has_regions ? hull(claimed, world_.broadphase.regions[hitbox]) : claimed,
                             body.velocity);
-    world_.broadphase.search(grown(area, 1), blockers_of(world_, hitbox), scratch_.candidates);
+    world_.broadphase.search_around(hitbox, grown(area, 1), blockers_of(world_, hitbox), scratch_.candidates);
+    keep_in_line(box, side, node.entity);
     scratch_.slivers.clear();
     for (const uint32_t other : scratch_.candidates) {
       const Rect& theirs = world_.box_of(other);
       const uint32_t owner = world_.broadphase.owners[other];
       const int32_t across = shared(box, theirs, 1 - axis_);
-      if (across < -1 || owner == node.entity) continue;
       const int32_t closing = reach + max(reach_of(owner, 1 - way), 0);
       const Body& ahead = world_.state.bodies[owner];
-      if (gap(box, theirs, side) > closing || gap(box, theirs, opposite(side)) >= 0 || pass_through(body, ahead))
-        continue;
+      if (gap(box, theirs, side) > closing || pass_through(body, ahead)) continue;
       // A sweep leaves out a slope that it only just reaches, but a separation must not.
       const int32_t beyond = !is_wall(ahead) && ((body.flags | ahead.flags) & kShaped) != 0 ? 1 : 0;
       Obstacle obstacle = obstacle_between(world_, hitbox, box, other, side, closing + beyond);

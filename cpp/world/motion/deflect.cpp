@@ -105,7 +105,8 @@ void apply_deflections(World& world) {
       go_on(world, deflection);
     }
     Mover& mover = world.activity.movers[deflection.entity];
-    mover.status = (mover.status & ~(kLanded | kGrounded | kBatched)) | kClimbed | kAirborne;
+    mover.status = (mover.status & ~(kLanded | kGrounded)) | kClimbed | kAirborne;
+    unbatch(world, deflection.entity);
     if (is_moving(world.state.bodies[deflection.entity])) mover.status |= kStirred;
     schedule(world, deflection.entity);
   }

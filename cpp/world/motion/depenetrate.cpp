@@ -10,6 +10,7 @@ constexpr int32_t kFarthestEscape = 64 * kPixel;
 // in its square of 256 px. Just a heap of hundreds uses that up, and the rest of it waits for the next step.
 constexpr int64_t kOwnWork = 512;
 constexpr int64_t kSharedWork = 1 << 20;
+constexpr int64_t kOwnWorkInHeap = 64;
 constexpr int kSquareShift = 16;
 constexpr uint32_t kManyIntruders = 8192;
 
@@ -95,8 +96,7 @@ void separate(World& world, uint32_t entity) {
   }
   scratch.partners.clear();
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    scratch.work +=
-        sorted_around(world, hitbox, world.box_of(hitbox), blockers_of(world, hitbox), scratch.neighbours).size();
+    scratch.work += sorted_blockers_in(world, hitbox, world.box_of(hitbox), scratch.neighbours).size();
     for (const uint32_t other : scratch.neighbours) {
       if (intrudes(world, hitbox, world.box_of(hitbox), other))
         scratch.partners.push(world.state.hitboxes[other].owner);
@@ -157,7 +157,7 @@ void depenetrate_entity(World& world, uint32_t entity) {
     return;
   }
   scratch.work = 0;
-  scratch.work_limit = kOwnWork + max<int64_t>(kSharedWork - spent, 0);
+  scratch.work_limit = spent < kSharedWork ? kOwnWork + kSharedWork - spent : kOwnWorkInHeap;
   mark_dirty(world, entity);
   separate(world, entity);
   if (has(body, kGrown) && !has(body, kStuck)) {

@@ -19,7 +19,7 @@ Obstacle look_ahead(World& world, uint32_t entity, const int32_t* offset, Side s
     if (blockers == 0) continue;
     if (!through_tiles && !is_unstoppable(body))
       wall.take_nearer(tile_cast(world, hitbox, box).nearest_obstacle(side, reach));
-    scratch.work += sorted_around(world, hitbox, stretched(box, side, reach), blockers, scratch.neighbours).size();
+    scratch.work += sorted_blockers_in(world, hitbox, stretched(box, side, reach), scratch.neighbours).size();
     for (const uint32_t other : scratch.neighbours) {
       const uint32_t owner = world.broadphase.owners[other];
       const Body& ahead = world.state.bodies[owner];
@@ -39,7 +39,8 @@ void displace(World& world, uint32_t entity, Side side, int32_t distance) {
   if (activity.stepping) {
     wake(world, entity);
     wake_neighbours(world, entity);
-    activity.movers[entity].status &= activity.has_regions ? ~kBatched : ~kAlone;
+    unbatch(world, entity);
+    if (!activity.has_regions) activity.movers[entity].status &= ~kAlone;
     log_waypoint(world, entity, activity.now);
   } else {
     mark_dirty(world, entity);

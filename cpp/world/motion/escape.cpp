@@ -43,7 +43,7 @@ class WallProbe {
   void for_each_wall(const Rect& area, Visit visit) {
     const uint32_t entity = world_.broadphase.owners[hitbox_];
     if (has(world_.state.bodies[entity], kInfinite)) return;
-    world_.broadphase.find(area, blockers_of(world_, hitbox_), entity, world_.motion.neighbours);
+    world_.motion.work += blockers_in(world_, hitbox_, area, world_.motion.neighbours).size();
     for (const uint32_t other : world_.motion.neighbours) {
       if (has(world_.state.bodies[world_.broadphase.owners[other]], kInfinite)) visit(other);
     }
@@ -97,8 +97,7 @@ int32_t depth_in_entities(World& world, uint32_t entity, const int32_t* offset, 
     };
     const uint32_t groups = blockers_of(world, hitbox);
     if (other == kNone) {
-      world.broadphase.find(box, groups, entity, world.motion.neighbours);
-      world.motion.work += world.motion.neighbours.size();
+      world.motion.work += blockers_in(world, hitbox, box, world.motion.neighbours).size();
       for (const uint32_t theirs : world.motion.neighbours) {
         if (is_immovable(world.state.bodies[world.broadphase.owners[theirs]])) measure(theirs);
       }
@@ -161,8 +160,7 @@ int32_t depth_in_ledges(World& world, uint32_t entity, Side side) {
       if (shape.type->one_way == opposite(side) && overlaps(box, shape))
         least = min(least, depth_in(box, opposite(side), outline_of(shape, corners)));
     });
-    world.broadphase.find(box, groups, entity, world.motion.neighbours);
-    for (const uint32_t other : world.motion.neighbours) {
+    for (const uint32_t other : blockers_in(world, hitbox, box, world.motion.neighbours)) {
       const bool is_ledge = world.open_side(other) == opposite(side) && stops(world, hitbox, other, side);
       if (is_ledge && covers(world, other, box))
         least = min(least, depth_between(world, hitbox, box, other, opposite(side)));

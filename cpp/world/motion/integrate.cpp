@@ -4,16 +4,18 @@
 namespace carom::world {
 namespace {
 
-void accelerate(World& world, uint32_t entity, uint32_t touching) {
+void accelerate(World& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
+  Mover& mover = world.activity.movers[entity];
+  const uint32_t touching = mover.start_touching;
+  if (touching != 0 && is_on_surface(world, entity)) mover.status |= kOnSurface;
   const Traits& traits = world.traits_of(entity);
   const Profile& profile = world.profiles[entity];
   for (Axis axis = 0; axis < 2; ++axis) {
     double velocity = traits.damping * (body.velocity[axis] + profile.pull[axis]);
     const Side ground = side_toward(1 - axis, profile.pull[1 - axis]);
     if (profile.pull[1 - axis] != 0 && (touching & bit(ground)) != 0 && velocity != 0) {
-      const Touch* const under =
-          is_on_surface(world, entity) ? widest_touch(gather_touches(world, entity, ground)) : nullptr;
+      const Touch* const under = has(mover, kOnSurface) ? widest_touch(gather_touches(world, entity, ground)) : nullptr;
       const double friction = under != nullptr && under->friction >= 0 ? under->friction : to_speed(traits.friction);
       velocity -= clamp(velocity, -friction, friction);
     }
@@ -21,6 +23,7 @@ void accelerate(World& world, uint32_t entity, uint32_t touching) {
     if (has(body, kProbes)) most = min(most, world.tiles.smallest_tile * (kSpeedPerLength / 2.0));
     body.velocity[axis] = static_cast<int32_t>(clamp(velocity, -most, most));
   }
+  world.activity.any_fast |= !is_slow(body);
 }
 
 void activate(World& world, uint32_t entity) {
@@ -41,12 +44,12 @@ void activate(World& world, uint32_t entity) {
   activity.flags |= body.flags;
   activity.habits |= habits;
   activity.heard |= world.listening[entity];
-  if (!has(body, kStuck)) accelerate(world, entity, mover.start_touching);
-  activity.any_fast |= !is_slow(body);
+  if (!has(body, kStuck)) accelerate(world, entity);
 }
 
-// activate() for a run of entities that need only gravity and their speed limits, passing over those that sleep on.
-// Returns the first that is neither. It calls nothing, so that its values stay in registers.
+// activate() for a run of entities that are awake and unchanged, passing over those that sleep on. Returns the first
+// that is neither. It calls nothing, so that its values stay in registers: those that need more than gravity and their
+// speed limits are left in MotionScratch::dragged.
 uint32_t activate_plain(World& world, uint32_t entity) {
   Activity& activity = world.activity;
   Body* const bodies = world.state.bodies.data();
@@ -57,7 +60,8 @@ uint32_t activate_plain(World& world, uint32_t entity) {
   uint32_t* drifter = activity.drifters.end();
   uint32_t* ball = activity.awake_balls.end();
   uint32_t* still = activity.still.end();
-  const uint32_t unusual = kAsleep | kDirty | kStuck | kInfinite | (world.tiles.has_surfaces ? kPhysical : 0);
+  uint32_t* dragged = world.motion.dragged.end();
+  const uint32_t rubbed_sides = world.tiles.has_surfaces ? 15 : 0;
   uint32_t flags = 0;
   uint32_t habits = 0;
   uint32_t heard = 0;
@@ -65,17 +69,21 @@ uint32_t activate_plain(World& world, uint32_t entity) {
   for (const uint32_t count = world.state.bodies.size(); entity < count; ++entity) {
     Body& body = bodies[entity];
     const bool moving = load<uint64_t>(body.velocity) != 0;
-    if ((body.flags & unusual) != 0) {
+    if (has(body, kAsleep | kDirty | kStuck | kInfinite)) {
       if (moving || (body.flags & (kAsleep | kDirty | kCrushed | kStuck)) != kAsleep) break;
       continue;
     }
     const Profile& profile = profiles[entity];
-    if ((profile.habits & (kDragged | kUnbounded)) != 0) break;
+    if ((profile.habits & kUnbounded) != 0) break;
     const I32x4 motion = load<I32x4>(body.position);
     const I32x4 limits = load<I32x4>(profile.pull);
     const I32x4 pulled = motion + __builtin_shufflevector(limits, limits, 0, 1, 0, 1);
     const I32x4 limited = lane_min(lane_max(pulled, -limits), limits);
-    store(body.position, __builtin_shufflevector(motion, limited, 0, 1, 6, 7));
+    if (((profile.habits & kDragged) | (body.touching & rubbed_sides)) != 0) {
+      *dragged++ = entity;
+    } else {
+      store(body.position, __builtin_shufflevector(motion, limited, 0, 1, 6, 7));
+    }
     const I32x4 speed = lane_abs(__builtin_shufflevector(limited, limited, 2, 3, 3, 2));
     fast = lane_max(fast, lane_min(speed, __builtin_shufflevector(speed, speed, 0, 1, 0, 1)));
     Mover& mover = movers[entity];
@@ -100,6 +108,7 @@ uint32_t activate_plain(World& world, uint32_t entity) {
   activity.drifters.resize_for_overwrite(drifter - activity.drifters.data());
   activity.awake_balls.resize_for_overwrite(ball - activity.awake_balls.data());
   activity.still.resize_for_overwrite(still - activity.still.data());
+  world.motion.dragged.resize_for_overwrite(dragged - world.motion.dragged.data());
   activity.flags |= flags;
   activity.habits |= habits;
   activity.heard |= heard;
@@ -142,12 +151,15 @@ void integrate(World& world) {
   activity.drifters.reserve(count + 1);
   activity.still.reserve(count + 1);
   activity.awake_balls.reserve(world.state.turns.size());
+  world.motion.dragged.clear();
+  world.motion.dragged.reserve(count);
   supports.clear();
   for (uint32_t entity = 0; entity < count; ++entity) {
     if ((entity = activate_plain(world, entity)) == count) break;
     activate(world, entity);
     if (has(activity.movers[entity], kSupporting)) supports.push(entity);
   }
+  for (const uint32_t entity : world.motion.dragged) accelerate(world, entity);
   for (const uint32_t entity : supports) {
     if (!is_wall(world.state.bodies[entity])) wake_neighbours(world, entity);
   }
@@ -177,8 +189,7 @@ void wake_neighbours(World& world, uint32_t entity) {
     movers[support].status &= ~kSupporting;
     for (const uint32_t hitbox : HitboxesOf(world, support)) {
       const Rect& box = world.box_of(hitbox);
-      for (const uint32_t other :
-           sorted_around(world, hitbox, box, blockers_of(world, hitbox), world.motion.neighbours)) {
+      for (const uint32_t other : sorted_blockers_in(world, hitbox, box, world.motion.neighbours)) {
         const uint32_t owner = world.broadphase.owners[other];
         if (!has(world.state.bodies[owner], kAsleep) && !has(movers[owner], kSupporting)) continue;
         if ((sides_touching(world, other, world.box_of(other), hitbox) & sides_leaned_on(world, owner)) != 0)

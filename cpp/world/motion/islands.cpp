@@ -1,5 +1,6 @@
 #include "core/sort.h"
 #include "world/motion/pass.h"
+#include "world/motion/solver/union_find.h"
 
 // The second half of a pass. Nodes joined by separations form an island, which is solved by itself: first for
 // positions, then for the velocities of what ends up flush.
@@ -146,11 +147,6 @@ class Island {
   const Axis axis_;
   uint32_t flags_ = 0;  // Of all its bodies.
 };
-
-inline uint32_t find_root(Node* nodes, uint32_t node) {
-  while (nodes[node].parent != node) node = nodes[node].parent = nodes[nodes[node].parent].parent;
-  return node;
-}
 
 }  // namespace
 

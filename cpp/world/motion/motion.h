@@ -42,6 +42,8 @@ void classify(World& world);
 // pass.cpp
 // Lets batch/ do the plain part of a pass.
 struct Shortcut {
+  // Whether it knows that no wall is within reach, and so no corner to slip past.
+  bool (*is_clear)(const World& world, uint32_t entity, Side side, int32_t reach);
   // Looks ahead for the crowd, and enlists those that have to look for themselves.
   void (*prescan)(World& world, Axis axis);
   // Once all have looked: solves the islands that it can, and adds the others to the pass.
@@ -74,7 +76,10 @@ int32_t slide(World& world, uint32_t entity, Side side, int32_t reach);
 int32_t plan_shove(World& world, uint32_t entity, Side side, int32_t reach, uint32_t firm, bool through_tiles);
 void apply_shove(World& world, Side side, int32_t distance);
 
-// climb.cpp: a move along x of one entity, up and down what it can climb. Pushes nothing, and returns how far it got.
+// climb.cpp
+// Whether it stands, and is not jumping.
+bool is_grounded(const World& world, uint32_t entity);
+// A move along x of one entity, up and down what it can climb. Pushes nothing, and returns how far it got.
 int32_t walk(World& world, uint32_t entity, Side side, int32_t reach, bool grounded);
 
 // deflect.cpp: goes on along the slanted surface that has stopped a move that way, if there is one and the entity

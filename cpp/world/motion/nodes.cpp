@@ -85,7 +85,7 @@ void enlist_riders(World& world, uint32_t root, Axis axis) {
 uint32_t enlist(World& world, uint32_t entity, Axis axis) {
   const Mover& mover = world.activity.movers[entity];
   if (mover.node != kNone) return mover.node;
-  if (has(mover, kInCrowd)) {
+  if (has(mover, kPrescanned)) {
     take_prescan(world.motion, add_node(world, entity, axis));
   } else if (mover.ride != kNone) {
     enlist_riders(world, world.motion.rides[mover.ride].root, axis);
@@ -100,7 +100,7 @@ void enlist_due(World& world, const Array<uint32_t>& entities, Axis axis) {
   for (const uint32_t entity : entities) {
     const Body& body = world.state.bodies[entity];
     const Mover& mover = world.activity.movers[entity];
-    if (has(body, kStuck) || has(mover, kInCrowd)) continue;
+    if (has(body, kStuck) || has(mover, kPrescanned)) continue;
     if (mover.ride != kNone || body.velocity[axis] != 0) enlist(world, entity, axis);
   }
 }

@@ -48,8 +48,9 @@ void commit(World& world, const Node& node, Axis axis) {
   body.position[axis] += node.shift;
   mover.done[axis] = max<int32_t>(mover.done[axis], world.activity.now);
   if (logs) log_waypoint(world, node.entity, world.activity.now);
-  if (has(mover, kInCrowd)) {
-    const uint32_t hitbox = world.profiles[node.entity].hitbox;
+  // Within its safe region, its proxy still covers it.
+  const uint32_t hitbox = world.profiles[node.entity].hitbox;
+  if (world.activity.has_regions && hitbox != kNone) {
     Rect& box = world.broadphase.boxes[hitbox];
     box = moved(box, axis + 2, node.shift);
     if (contains(world.broadphase.regions[hitbox], box)) return;
@@ -69,7 +70,7 @@ void note_landing(World& world, uint32_t entity, Axis axis) {
 void run_pass(World& world, const Array<uint32_t>& entities, Axis axis, const Shortcut* shortcut) {
   MotionScratch& scratch = world.motion;
   if (entities.empty()) return;
-  if ((world.activity.habits & kSlips) != 0) slip_past_corners(world, entities, axis);
+  if ((world.activity.habits & kSlips) != 0) slip_past_corners(world, entities, axis, shortcut);
   scratch.lifted.clear();
   scratch.held.clear();
   for (uint32_t lifts = 0;; ++lifts) {

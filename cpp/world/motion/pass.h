@@ -50,15 +50,13 @@ void solve_islands(World& world, Axis axis);
 bool limit_by_firm_masses(World& world, Axis axis, uint32_t flags, bool for_positions, bool sorted);
 
 // climb.cpp
-// Whether it stands, and is not jumping.
 // What it does of its move along x by itself, if it rides something that may have slopes; otherwise 0.
 int32_t run_on_carrier(const World& world, const Node& node);
-bool is_grounded(const World& world, uint32_t entity);
 int32_t lift_needed(World& world, uint32_t entity, Side side, int32_t reach, bool grounded);
 // Raises each node that climbs by all that its move could need, with whatever is on it.
 void lift_climbers(World& world);
 void return_to_ground(World& world);
-void slip_past_corners(World& world, const Array<uint32_t>& entities, Axis axis);
+void slip_past_corners(World& world, const Array<uint32_t>& entities, Axis axis, const Shortcut* shortcut);
 
 // carry.cpp
 void follow_carriers(World& world, Axis axis);

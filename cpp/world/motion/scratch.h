@@ -122,6 +122,8 @@ struct Overdraft {
 };
 
 struct MotionScratch {
+  Array<uint32_t> dragged;
+
   // Micro-steps.
   MinHeap schedule;
   Array<uint32_t> due;

@@ -51,7 +51,7 @@ double find_pushed(World& world, uint32_t root) {
     const Swing swing = swing_of(world, wall);
     if (swing.travel == 0) continue;
     const Rect area = grown(world.box_of(wall), swing.margin);
-    for (const uint32_t other : sorted_around(world, wall, area, blockers_of(world, wall), scratch.neighbours)) {
+    for (const uint32_t other : sorted_blockers_in(world, wall, area, scratch.neighbours)) {
       const Body& body = world.state.bodies[world.broadphase.owners[other]];
       if (has(body, kInfinite | kStuck) || ignores(world, world.state.bodies[root], body)) continue;
       scratch.turned_into.push({{wall, other}});

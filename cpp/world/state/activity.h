@@ -17,21 +17,24 @@ constexpr int32_t kLongestMicroStep = 16 * kSpeedUnit;
 constexpr int32_t kWidestDetour = 4 * kSpeedUnit;
 
 // Mover::status.
-constexpr uint16_t kActive = bit(0);      // It is in one of Activity's three lists, and `start` is set.
-constexpr uint16_t kSupporting = bit(1);  // It was asleep, so sleepers may still lean on it.
-constexpr uint16_t kFast = bit(2);        // It took more than one micro-step.
-constexpr uint16_t kStirred = bit(3);     // It may not fall asleep in this step.
-constexpr uint16_t kGrounded = bit(4);    // It stands, whatever it did at the start.
-constexpr uint16_t kClimbed = bit(5);     // A slope or ledge has moved it across its way.
-constexpr uint16_t kLanded = bit(6);      // Its ground has changed its velocity.
-constexpr uint16_t kAirborne = bit(7);    // It has left the ground that it started on.
-constexpr uint16_t kLifted = bit(8);      // In this pass it has had its chance to climb.
-constexpr uint16_t kVisited = bit(9);     // By the search that is under way.
-constexpr uint16_t kAlone = bit(10);      // So far, it may take its only micro-step by itself.
-// For batch/. Clearing kBatched hands the entity back to the general rules.
-constexpr uint16_t kInCrowd = bit(11);     // Its look ahead in the last two passes is in MotionScratch::prescans.
-constexpr uint16_t kBatched = bit(12);     // Each hitbox that it can meet is in Activity::near.
-constexpr uint16_t kNearBlocks = bit(13);  // It is batched, and has blocks or ledges in its safe region.
+constexpr uint16_t kActive = bit(0);       // It is in one of Activity's three lists, and `start` is set.
+constexpr uint16_t kSupporting = bit(1);   // It was asleep, so sleepers may still lean on it.
+constexpr uint16_t kFast = bit(2);         // It took more than one micro-step.
+constexpr uint16_t kStirred = bit(3);      // It may not fall asleep in this step.
+constexpr uint16_t kGrounded = bit(4);     // It stands, whatever it did at the start.
+constexpr uint16_t kClimbed = bit(5);      // A slope or ledge has moved it across its way.
+constexpr uint16_t kLanded = bit(6);       // Its ground has changed its velocity.
+constexpr uint16_t kAirborne = bit(7);     // It has left the ground that it started on.
+constexpr uint16_t kLifted = bit(8);       // In this pass it has had its chance to climb.
+constexpr uint16_t kVisited = bit(9);      // By the search that is under way.
+constexpr uint16_t kAlone = bit(10);       // So far, it may take its only micro-step by itself.
+constexpr uint16_t kOnSurface = bit(11);   // It began at a tile that may have a friction or a speed of its own.
+constexpr uint16_t kPrescanned = bit(12);  // Its look ahead in the last two passes is in MotionScratch::prescans.
+// batch/ answers for it, since each hitbox that it can meet is in Activity::near. See unbatch().
+constexpr uint16_t kBatched = bit(13);
+// batch/'s own: in its safe region are blocks or ledges; an entity that cannot be pushed.
+constexpr uint16_t kNearBlocks = bit(14);
+constexpr uint16_t kNearFirmEntity = bit(15);
 
 // An entity, during a step. Between steps each is as constructed.
 struct Mover {

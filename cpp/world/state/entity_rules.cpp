@@ -115,10 +115,13 @@ TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box) {
   return cast;
 }
 
-const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, GroupSet groups,
-                                     Array<uint32_t>& found) {
-  world.broadphase.find(area, groups, world.state.hitboxes[hitbox].owner, found);
-  if (found.size() > 1) {
+const Array<uint32_t>& blockers_in(World& world, uint32_t hitbox, const Rect& area, Array<uint32_t>& found) {
+  world.broadphase.find_around(hitbox, area, blockers_of(world, hitbox), found);
+  return found;
+}
+
+const Array<uint32_t>& sorted_blockers_in(World& world, uint32_t hitbox, const Rect& area, Array<uint32_t>& found) {
+  if (blockers_in(world, hitbox, area, found).size() > 1) {
     const Hitbox* const hitboxes = world.state.hitboxes.data();
     sort(found.begin(), found.end(), [hitboxes](uint32_t a, uint32_t b) { return hitboxes[a].id < hitboxes[b].id; });
   }

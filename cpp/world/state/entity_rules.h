@@ -28,6 +28,9 @@ class HitboxesOf {
 inline bool has(const Body& body, uint32_t flags) { return (body.flags & flags) != 0; }
 inline bool has(const Mover& mover, uint16_t status) { return (mover.status & status) != 0; }
 
+// For whatever moves an entity, or something near it, in a way that batch/ did not foresee.
+inline void unbatch(World& world, uint32_t entity) { world.activity.movers[entity].status &= ~kBatched; }
+
 inline bool is_moving(const Body& body) { return (body.velocity[kX] | body.velocity[kY]) != 0; }
 inline bool is_immovable(const Body& body) { return has(body, kInfinite | kStuck); }
 // For this pass, as good as a tile.
@@ -152,8 +155,9 @@ inline int32_t room_in_world(int32_t coordinate, Side side) { return kWorldEdge 
 bool has_shaped_slope(const World& world, const TileCast& cast, const Rect& area);
 TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box);
 
-// Fills `found` with the hitboxes of other entities, in those groups, that meet the area. In order of id.
-const Array<uint32_t>& sorted_around(World& world, uint32_t hitbox, const Rect& area, GroupSet groups,
-                                     Array<uint32_t>& found);
+// Fills `found` with the hitboxes of other entities that meet the area, and whose groups block this one.
+const Array<uint32_t>& blockers_in(World& world, uint32_t hitbox, const Rect& area, Array<uint32_t>& found);
+// The same, in order of id.
+const Array<uint32_t>& sorted_blockers_in(World& world, uint32_t hitbox, const Rect& area, Array<uint32_t>& found);
 
 }  // namespace carom::world

@@ -20,10 +20,10 @@ void leave_region(World& world, uint32_t hitbox) {
   const Rect& box = broadphase.regions[hitbox] = world.box_of(hitbox);
   if (!world.activity.has_regions || blockers_of(world, hitbox) == 0) return;
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
-  broadphase.search(box, blockers_of(world, hitbox), neighbours);
-  world.activity.movers[broadphase.owners[hitbox]].status &= ~kBatched;
+  broadphase.search_around(hitbox, box, blockers_of(world, hitbox), neighbours);
+  unbatch(world, broadphase.owners[hitbox]);
   for (const uint32_t other : neighbours) {
-    if (meets(box, broadphase.regions[other])) world.activity.movers[broadphase.owners[other]].status &= ~kBatched;
+    if (meets(box, broadphase.regions[other])) unbatch(world, broadphase.owners[other]);
   }
 }
 

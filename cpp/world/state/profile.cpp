@@ -68,9 +68,10 @@ Profile profile_of(const World& world, uint32_t entity) {
     profile.pull[axis] = to_speed(world.state.gravity[axis] * world.gravity_scale(entity));
     profile.top_speed[axis] = to_speed(traits.max_speed[axis]);
   }
+  const bool snaps = to_length(traits.snap_down) > 0 && profile.pull[kY] != 0;
   profile.habits = (traits.damping != 1 || traits.friction != 0 || has(body, kProbes) ? kDragged : 0) |
                    (traits.bounce > 0 ? kBounces : 0) | (to_length(traits.step_height) > 0 ? kSteps : 0) |
-                   (to_length(traits.corner_slip) > 0 ? kSlips : 0) | (to_length(traits.snap_down) > 0 ? kSnaps : 0);
+                   (to_length(traits.corner_slip) > 0 ? kSlips : 0) | (snaps ? kSnaps : 0);
   bound_moves(world, entity, describe_hitboxes(world, entity, profile), profile);
   return profile;
 }

@@ -16,6 +16,7 @@ constexpr int64_t kSpareCells = 1 << 20;
 constexpr int64_t kCellsPerTile = 4;
 // So that a large area costs no more than looking at the layers would.
 constexpr uint32_t kLongestLook = 256;
+constexpr uint32_t kEachByte = 0x01010101;
 constexpr uint32_t kUnknownCells = kAllCells | kSurfaceCell | kForeignCell;
 
 Rect common_part(const Rect& a, const Rect& b) {
@@ -124,26 +125,38 @@ uint32_t Occupancy::kinds_outside(const Rect& area, uint32_t groups) const {
   return found & kinds_for(groups);
 }
 
-int32_t Occupancy::distance_to_block(const Rect& box, Side side, int32_t reach, uint32_t wanted) const {
-  const Axis axis = axis_of(side);
-  const int32_t sign = sign_of(side);
-  Rect area = stretched(box, side, reach + 1);
-  area[opposite(side)] = box[side];
-  area = common_part(area, bounds);
-  if (area[kLeft] >= area[kRight] || area[kUp] >= area[kDown]) return kFar;
-  const uint32_t strides[2] = {1, static_cast<uint32_t>(count[kX])};
-  const uint32_t lines[2] = {cell(axis, area[axis]), cell(axis, area[axis + 2] - 1)};
-  const uint32_t first = cell(1 - axis, area[1 - axis]) * strides[1 - axis];
-  const uint32_t last = cell(1 - axis, area[3 - axis] - 1) * strides[1 - axis];
-  for (uint32_t line = lines[1 - side / 2]; line != lines[side / 2] + sign; line += sign) {
-    const int32_t face = bounds[axis] + static_cast<int32_t>(sign > 0 ? line : line + 1) * tile_size[axis];
-    const int32_t distance = sign * (face - box[side]);
-    if (distance < 0) continue;
-    uint32_t found = 0;
-    for (uint32_t at = first; at <= last; at += strides[1 - axis]) found |= kinds[line * strides[axis] + at];
-    if ((found & wanted) != 0) return distance;
-  }
-  return kFar;
+Clearance Occupancy::clearance(const Rect& box, uint32_t groups, uint32_t floors) const {
+  const auto both = load<int64_t>(tile_size);
+  const I32x4 tile = lanes_as<I32x4>(I64x2{both, both});
+  const Clearance unknown{splat(kFar), splat(-1), false};
+  if (!is_current_ || !contains(grown(bounds, -tile), box)) return unknown;
+  const uint32_t left = cell(kX, box[kLeft]);
+  const uint32_t top = cell(kY, box[kUp]);
+  const uint32_t right = cell(kX, box[kRight] - 1) + 1;
+  const uint32_t bottom = cell(kY, box[kDown] - 1) + 1;
+  if (right - left > kWordCells - 2 || bottom - top > kMostRows) return unknown;
+  // Each word begins a cell to the left of the box.
+  const uint8_t* const corner = kinds.data() + top * count[kX] + left - 1;
+  const uint32_t last = 8 * (right - left);
+  const uint64_t beside = merge_rows(corner, bottom - top - 1);
+  const auto inner = [last](uint64_t word) {
+    word = word >> 8 << (64 - last);
+    return static_cast<int32_t>(word | word >> 32);
+  };
+  const I32x4 relevant = splat(static_cast<int32_t>(kinds_for(groups) * kEachByte));
+  const I32x4 next = relevant & I32x4{static_cast<uint8_t>(beside), inner(load<uint64_t>(corner - count[kX])),
+                                      static_cast<uint8_t>(beside >> 8 >> last),
+                                      inner(load<uint64_t>(corner + (bottom - top) * count[kX]))};
+  const int32_t within = inner(beside) & relevant[0];
+  constexpr auto kOdd = static_cast<int32_t>((kShapedCell | kForeignCell) * kEachByte);
+  constexpr auto kBlocks = static_cast<int32_t>(kBlockCell * kEachByte);
+  const I32x4 lines = lanes_as<I32x4>(U32x4{left, top, right, bottom}) * tile +
+                      __builtin_shufflevector(bounds.lanes(), bounds.lanes(), 0, 1, 0, 1);
+  const I32x4 gaps = lane_abs(lines - box.lanes());
+  const I32x4 stopping{kBlocks, kBlocks, kBlocks, static_cast<int32_t>(floors * kEachByte)};
+  return {select((next & stopping) == 0, splat(kFar), gaps),
+          (gaps + (tile & ((next & kOdd) == 0)) - 1) | -static_cast<int32_t>((within & kOdd) != 0),
+          (within & kBlocks) != 0};
 }
 
 }  // namespace carom::world

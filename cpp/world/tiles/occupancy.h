@@ -19,7 +19,20 @@ constexpr uint8_t kForeignCell = 32;  // In the occupancy grid: a tile of a laye
 constexpr uint8_t kSolidCells = kBlockCell | kLedgeCell | kShapedCell;
 constexpr uint8_t kAllCells = kSolidCells | kOpenCell;
 
+// The kinds that a box touches from above, if it moves away from the sides in `left`.
+constexpr uint32_t floors_for(uint32_t left) { return (left & bit(kDown)) != 0 ? kBlockCell : kBlockCell | kLedgeCell; }
+
 class TileMap;
+
+// What the cells next to those of a box say of its way toward each side.
+struct Clearance {
+  I32x4 room;   // To a block, or kFar.
+  I32x4 sight;  // Up to this far there is nothing else to meet. Below 0 if not even where the box is.
+  bool in_block;
+
+  [[nodiscard]] bool is_known() const { return lane_bits(sight) == 0; }
+  [[nodiscard]] uint32_t touching() const { return lane_bits(I32x4(room == 0)); }
+};
 
 // All the layers flattened into one grid of kinds, so that one look tells what is near a place however the map is cut
 // up. It has the cells and the group of the largest layer. Tiles that do not fit those count as shaped or foreign.
@@ -38,19 +51,18 @@ class Occupancy {
     const uint32_t more_columns = cell(kX, area[kRight] - 1) - first;
     const uint32_t top = cell(kY, area[kUp]);
     const uint32_t more_rows = cell(kY, area[kDown] - 1) - top;
-    if ((more_columns | more_rows) > 3) return kinds_outside(area, groups);
-    const uint8_t* const corner = kinds.data() + top * count[kX] + first;
-    uint32_t found = load<uint32_t>(corner);
-    for (uint32_t row = 1; row < 4; ++row) found |= load<uint32_t>(corner + min(row, more_rows) * count[kX]);
-    found <<= 8 * (3 - more_columns);
+    if (more_columns >= kWordCells || more_rows >= kMostRows) return kinds_outside(area, groups);
+    uint64_t found = merge_rows(kinds.data() + top * count[kX] + first, more_rows)
+                     << 8 * (kWordCells - 1 - more_columns);
+    found |= found >> 32;
     found |= found >> 16;
     return (found | found >> 8) & kinds_for(groups);
   }
   [[nodiscard]] uint32_t kinds_for(uint32_t groups) const {
     return ((groups & group) != 0 ? kForeignCell - 1 : 0) | ((groups & foreign_groups) != 0 ? kForeignCell : 0);
   }
-  // For an area in which kinds_in() finds only blocks and ledges: how far the box can go, or kFar if beyond `reach`.
-  [[nodiscard]] int32_t distance_to_block(const Rect& box, Side side, int32_t reach, uint32_t wanted) const;
+  // Likewise for one that meets those layers. `floors` are the kinds that stop it from going down.
+  [[nodiscard]] Clearance clearance(const Rect& box, uint32_t groups, uint32_t floors = kBlockCell | kLedgeCell) const;
 
   // For a coordinate within the bounds.
   [[nodiscard]] uint32_t cell(Axis axis, int32_t coordinate) const {
@@ -65,6 +77,16 @@ class Occupancy {
   uint32_t foreign_groups = 0;
 
  private:
+  static constexpr uint32_t kWordCells = 8;
+  static constexpr uint32_t kMostRows = 16;
+
+  // The first four take no branch, which a processor could not foresee.
+  [[nodiscard]] uint64_t merge_rows(const uint8_t* first, uint32_t more_rows) const {
+    const auto row = [&](uint32_t index) { return load<uint64_t>(first + min(index, more_rows) * count[kX]); };
+    uint64_t found = row(0) | row(1) | row(2) | row(3);
+    for (uint32_t index = 4; index <= more_rows; ++index) found |= row(index);
+    return found;
+  }
   [[nodiscard]] uint32_t kinds_outside(const Rect& area, uint32_t groups) const;
   [[nodiscard]] bool lay_out(const TileMap& tiles, const Layer& model, const Rect& area);
   void paint(const TileMap& tiles, uint32_t layer, const Rect& area);

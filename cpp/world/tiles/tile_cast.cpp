@@ -184,7 +184,20 @@ Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bo
           {tilt, upright}};
 }
 
+// Whether blocks and ledges stop it just as the occupancy grid says.
+inline bool TileCast::is_plain(const Clearance& clearance) const {
+  const bool may_sink = foot_center && (on_shaped_hill || clearance.in_block || !clearance.is_known());
+  return own_shape == nullptr && !probes && drop < 0 && !may_sink;
+}
+
 Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
+  const Clearance clearance = tiles.occupancy.clearance(box, groups);
+  if (reach <= clearance.sight[side] && is_plain(clearance)) {
+    const int32_t room = clearance.room[side];
+    if (room > reach) return {};
+    // The grid does not say how high a wall is.
+    if (axis_of(side) == kY || max_slope < 0) return {room};
+  }
   const bool on_hill = foot_center && is_on_hill(side == down ? reach : 0);
   const int32_t hill = foot_center && !on_hill && axis_of(side) == kX ? distance_to_hill(side, reach) : kFar;
   Obstacle nearest;
@@ -213,6 +226,8 @@ inline uint32_t TileCast::sides_to_try(const TileShape& shape) const {
 }
 
 uint32_t TileCast::touching(uint32_t left) const {
+  const Clearance clearance = tiles.occupancy.clearance(box, groups, floors_for(left));
+  if (clearance.is_known() && is_plain(clearance)) return clearance.touching();
   const bool on_hill = foot_center && is_on_hill(0);
   uint32_t sides = 0;
   for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {

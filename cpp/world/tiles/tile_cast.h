@@ -85,6 +85,7 @@ struct TileCast {
   }
 
  private:
+  [[nodiscard]] bool is_plain(const Clearance& clearance) const;
   [[nodiscard]] Obstacle outline_obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
   [[nodiscard]] Obstacle whole_obstacle(const TileShape& shape, Side side, int32_t reach) const;
   [[nodiscard]] uint32_t sides_to_try(const TileShape& shape) const;

@@ -118,7 +118,7 @@ void TileMap::walk(const Rect& area, uint32_t groups, uint8_t wanted, void* cont
       for (int32_t column = range[kLeft]; column <= range[kRight]; ++column) {
         const uint32_t cell = layer.first_cell + row * layer.count[kX] + column;
         if ((kinds[cell] & wanted) == 0) continue;
-        const TileType& type = type_of(layer, cells[cell]);
+        const TileType& type = kinds[cell] == kBlockCell ? kPlainBlock : type_of(layer, cells[cell]);
         const int32_t x = layer.origin[kX] + column * layer.tile_size[kX];
         const int32_t y = layer.origin[kY] + row * layer.tile_size[kY];
         TileShape shape{{{x, y, x + layer.tile_size[kX], y + layer.tile_size[kY]}},

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "world/batch/small_solver.h"
+#include "world/motion/solver/small_problem.h"
 #include "world/scene.h"
 
 namespace carom::world {
@@ -149,6 +149,7 @@ TEST(push_solver, agrees_with_every_answer_that_the_small_solver_vouches_for) {
     }
     if (!small.solve()) continue;
     ++vouched;
+    solver.tries_pooling = false;
     solver.solve();
     ASSERT_EQ(std::vector(small.at, small.at + vars), answer_of(solver)) << i;
   }

@@ -11,6 +11,9 @@ namespace carom::world {
 inline void reference_step(World& world) {
   world.compact();
   world.motion = {};
+  world.motion.solver.tries_pooling = false;
+  // With no search to go by, the grid takes none for small, and each searches the broad phase.
+  world.contact_scratch.targets = {};
   world.state.revision = 0;
   world.rebuild_caches();
   begin_step(world);

@@ -56,7 +56,7 @@ class Game {
   void add_map() {
     std::vector<std::string> map(kRows, std::string(kColumns, '#'));
     const std::string kinds = std::string("#") + (has_feature(2) ? "--" : "") + (has_feature(3) ? "//\\\\ab" : "") +
-                              (has_feature(4) ? "_r7>~" : "");
+                              (has_feature(4) ? "_r7>~cp" : "");
     for (int row = 1; row < kRows - 1; ++row) {
       for (int column = 1; column < kColumns - 1; ++column) {
         const bool filled = random_.chance(row == kRows - 2 || row == 1 ? 0.4 : row % 4 == 0 ? 0.3 : 0.02);
@@ -101,7 +101,9 @@ class Game {
   }
 
   void add_entity(double x, double y, bool walker) {
-    const auto length = [&] { return tile_ * (has_feature(6) ? random_.pick({0.75, 1.0, 0.3, 0.01, 1.4}) : 0.75); };
+    const auto length = [&] {
+      return tile_ * (has_feature(6) ? random_.pick({0.75, 1.0, 0.3, 0.01, 1.4, 2.0}) : 0.75);
+    };
     Spec spec{x, y, length(), length()};
     bool free = true;
     scene.tiles.for_each_shape({{px(x), px(y), px(x + spec.w), px(y + spec.h)}}, UINT32_MAX, kSolidCells,
@@ -131,7 +133,8 @@ class Game {
     scene.tune(entity, [this](Traits& traits) {
       if (sometimes(16)) traits.bounce = random_.pick({0.5, 1.0, 3.0});
       if (sometimes(17)) traits.step_height = random_.pick({2.0, tile_ / 2, tile_});
-      if (sometimes(18)) (random_.chance(0.5) ? traits.corner_slip : traits.snap_down) = random_.pick({4.0, tile_});
+      if (sometimes(18)) traits.corner_slip = random_.pick({0.0, 2.0, 4.0, tile_});
+      if (sometimes(18)) traits.snap_down = random_.pick({0.0, 4.0, tile_});
       if (!sometimes(19)) return;
       traits.friction = random_.pick({0.0, 0.2});
       traits.damping = random_.pick({1.0, 0.8});

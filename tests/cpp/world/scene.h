@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
@@ -55,10 +56,14 @@ class Scene : public World {
   }
 
   // '#' is a block, '-' one-way, '/' and '\' are floors at 45 degrees, 'a' and 'b' rise by half as much, 'r' and '7'
-  // are ceilings, '_' is a half block, '>' a belt and '~' not solid.
+  // are ceilings, '_' is a half block, '>' a belt, 'p' a polygon like '/', 'c' a chain along the top and the right, and
+  // '~' not solid.
   void add_tiles(const std::vector<std::string>& rows, double size = 16, int column = 0, int row = 0,
                  uint8_t group = kTilesGroup) {
     const int32_t s = px(size);
+    const Shape outlines[2] = {{ShapeKind::kChain, 0, 3}, {ShapeKind::kPolygon, 0, 3}};
+    const Point corners[2][3] = {{{0, 0}, {s, 0}, {s, s}}, {{0, s}, {s, 0}, {s, s}}};
+    const uint32_t second = outlines[0].size();
     const std::vector<TileType> types = {
         {'-', TileForm::kBlock, 1, kUp, 0, {0, 0}, 0, 0, -1, 0},
         {'/', TileForm::kFloor, 1, kNoSide, 0, {0, s}, 0, 0, -1, 0},
@@ -68,6 +73,8 @@ class Scene : public World {
         {'_', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 1, -1, 0},
         {'a', TileForm::kFloor, 1, kNoSide, 0, {0, s / 2}, 0, 0, -1, 0},
         {'b', TileForm::kFloor, 1, kNoSide, 0, {s / 2, s}, 0, 0, -1, 0},
+        {'c', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, 0, 1},
+        {'p', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, second, 1},
         {'r', TileForm::kCeiling, 1, kNoSide, 0, {s, 0}, 0, 0, -1, 0},
         {'~', TileForm::kBlock, 0, kNoSide, 0, {0, 0}, 0, 0, -1, 0},
     };
@@ -84,7 +91,14 @@ class Scene : public World {
                                      0,
                                      type_count,
                                      0,
-                                     1});
+                                     1,
+                                     0,
+                                     plain ? 0 : second + outlines[1].size()});
+    for (uint32_t i = 0; i < 2 && !plain; ++i) {
+      Point* const record = &tiles.shapes[layer.first_shape + i * second];
+      store(record, outlines[i]);
+      std::copy_n(corners[i], 3, record + Shape::kHeader);
+    }
     for (uint32_t i = 0; i < type_count; ++i) tiles.types[layer.first_type + i] = types[i];
     tiles.boxes[layer.first_box] = {{0, s / 2, s, s}};
     uint32_t cell = layer.first_cell;

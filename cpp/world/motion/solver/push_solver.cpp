@@ -30,6 +30,28 @@ bool PushSolver::try_goals() {
   return true;
 }
 
+// Follows try_goals().
+bool PushSolver::try_pooling() {
+  if (!tries_pooling || max(vars.size(), constraints.size()) > SmallProblem::kMost) return false;
+  int32_t sizes = 0;
+  small_.var_count = vars.size();
+  small_.link_count = 0;
+  for (uint32_t i = 0; i < vars.size(); ++i) {
+    small_.weight[i] = vars[i].weight;
+    small_.goal[i] = vars[i].goal;
+    for (Way way = 0; way < 2; ++way) small_.limit[way][i] = vars[i].limit[way];
+    sizes |= abs(vars[i].goal) | abs(vars[i].at);
+  }
+  for (const Constraint& constraint : constraints) {
+    for (Way way = 0; way < 2; ++way) small_.ends[way][small_.link_count] = constraint.var[way];
+    sizes |= small_.gap[small_.link_count] = constraint.gap;
+    small_.link_count += is_free(constraint) ? 1 : 0;
+  }
+  if (sizes >= SmallProblem::kLargestGoal || !small_.solve()) return false;
+  for (uint32_t i = 0; i < vars.size(); ++i) vars[i].at = small_.at[i];
+  return true;
+}
+
 void PushSolver::start() {
   for (Var& var : vars) {
     if (var.weight != 0) var.at = clamp(0, -var.limit[0], var.limit[1]);
@@ -224,7 +246,7 @@ void PushSolver::break_ties() {
 }
 
 void PushSolver::solve() {
-  if (try_goals()) {
+  if (try_goals() || try_pooling()) {
     for (Constraint& constraint : constraints) constraint.multiplier = 0;
     return;
   }

@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "world/motion/solver/blocks.h"
 #include "world/motion/solver/problem.h"
+#include "world/motion/solver/small_problem.h"
 
 namespace carom::world {
 
@@ -17,6 +18,8 @@ class PushSolver : public PushProblem {
   // Call link() first. With no other limits than walls, or with closed ones, the point nearest 0 keeps them all.
   void solve();
 
+  bool tries_pooling = true;  // Hands what is small to SmallProblem, which gives the same answer sooner.
+
  private:
   // A var that a search has reached.
   struct Visit {
@@ -27,6 +30,7 @@ class PushSolver : public PushProblem {
   };
 
   bool try_goals();
+  bool try_pooling();
   void start();
   [[nodiscard]] int64_t capacity(const Var& var, Way way) const;
   bool discharge_all(uint32_t longest_search);
@@ -36,6 +40,7 @@ class PushSolver : public PushProblem {
   void find_tied(Way way);
   void break_ties();
 
+  SmallProblem small_;
   BlockMerger merger_;
   Array<Visit> visits_;
   Array<uint32_t> marks_;  // For each var: the last search that reached it.

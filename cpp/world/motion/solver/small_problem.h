@@ -8,9 +8,10 @@ namespace carom::world {
 
 // PushSolver's problem for a few vars, by pooling adjacent violators from the goals (Ayer et al., 1955). That is exact
 // for a chain, and for a fork it is checked. Places are doubled, and odd where a block is midway between two units.
-// The weights add up to less than 2^30 and the goals are under 2^21, so that doubles hold every sum exactly.
+// The weights add up to less than 2^30 and the goals are under kLargestGoal, so that doubles hold every sum exactly.
 struct SmallProblem {
   static constexpr uint32_t kMost = 16;  // Of vars, and of links.
+  static constexpr int32_t kLargestGoal = 1 << 21;
 
   // Leaves the answer in `at`. Returns false if it cannot vouch for it.
   bool solve();

@@ -1,4 +1,4 @@
-#include "world/batch/small_solver.h"
+#include "world/motion/solver/small_problem.h"
 
 namespace carom::world {
 namespace {
