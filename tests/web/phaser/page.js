@@ -9,21 +9,18 @@ setStrict(true);
 const HOST = { type: Phaser.HEADLESS, width: 640, height: 480, banner: false, audio: { noAudio: true } };
 const FRAME = 1000 / 60;
 
-async function withGame(start, use) {
+/** Resolves to the game, booted and with its own loop stopped. */
+async function boot(start) {
   const booted = Promise.withResolvers();
   window.onerror = (...report) => booted.reject(report.at(-1));
   const game = await start({ ...HOST, callbacks: { postBoot: booted.resolve } });
   await booted.promise;
   game.loop.raf.stop();
-  try {
-    return use(game, game.scene.getAt(0));
-  } finally {
-    game.runDestroy();
-  }
+  return game;
 }
 
-/** `build` makes the scene, and may return its `update`. What it passes to `log` is returned. */
-async function play(engine, build, { frames = 120, gravity = 600, hertz, arcade, plugin } = {}) {
+/** `build` makes the scene, and may return its `update`. What it passes to `log` goes into `logged`. */
+async function openScene(engine, build, { gravity = 600, hertz, arcade, plugin } = {}) {
   const logged = [];
   let update;
   let frame = 0;
@@ -48,22 +45,32 @@ async function play(engine, build, { frames = 120, gravity = 600, hertz, arcade,
   };
   const physics = { default: 'arcade', arcade: { gravity: { y: gravity }, ...arcade } };
   const plugins = { scene: engine === 'carom' ? [await caromPlugin(plugin?.())] : [] };
-  return withGame(
-    (host) => new Phaser.Game({ ...host, physics, plugins, scene }),
-    (game) => {
-      const started = game.loop.lastTime;
-      for (; frame < frames; frame++) {
-        if (hertz) game.loop.step(started + ((frame + 1) * 1000) / hertz);
-        else game.headlessStep(frame * FRAME, FRAME);
-      }
-      return logged;
-    },
-  );
+  const game = await boot((host) => new Phaser.Game({ ...host, physics, plugins, scene }));
+  const started = game.loop.lastTime;
+  function advance(frames) {
+    for (const end = frame + frames; frame < end; frame++) {
+      if (hertz) game.loop.step(started + ((frame + 1) * 1000) / hertz);
+      else game.headlessStep(frame * FRAME, FRAME);
+    }
+  }
+  return { game, logged, advance };
+}
+
+async function play(engine, build, { frames = 120, ...settings } = {}) {
+  const { game, logged, advance } = await openScene(engine, build, settings);
+  try {
+    advance(frames);
+    return logged;
+  } finally {
+    game.runDestroy();
+  }
 }
 
 /** Plays the demo. `route` lists how many frames to hold which actions. */
-function playCavern(engine, route, from) {
-  return withGame({ arcade: onArcade, carom: onCarom }[engine].start, (game, scene) => {
+async function playCavern(engine, route, from) {
+  const game = await boot({ arcade: onArcade, carom: onCarom }[engine].start);
+  const scene = game.scene.getAt(0);
+  try {
     if (from) scene.miner.body.reset(...from);
     const frames = route.flatMap(([count, actions]) => Array(count).fill(actions));
     return frames.map((actions, frame) => {
@@ -72,7 +79,9 @@ function playCavern(engine, route, from) {
       const crateTop = Math.min(...scene.crates.getChildren().map(({ body }) => body.top));
       return { x: scene.miner.x, y: scene.miner.y, crateTop, ...scene.tally };
     });
-  });
+  } finally {
+    game.runDestroy();
+  }
 }
 
-Object.assign(window, { play, playCavern });
+Object.assign(window, { openScene, play, playCavern });

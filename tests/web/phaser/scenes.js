@@ -92,6 +92,20 @@ export const SAME = {
     for (const enemy of enemies) add.collider(enemy, floor);
     return () => log(enemies[0].y, enemies[99].y);
   },
+  'bodies that change their group, category and shape': ({ physics, add, texture, wall, log }) => {
+    const [upper, lower] = [add.group(), add.group()];
+    const stones = [upper, lower, upper, upper, upper].map((group, i) =>
+      group.create(50 + 50 * i, 150, texture(20, 20)),
+    );
+    add.collider(upper, wall(320, 200, 640, 20));
+    add.collider([lower, stones[2]], wall(320, 300, 640, 20));
+    return (frame) => {
+      if (frame === 40) upper.remove(stones[2]);
+      if (frame === 50) stones[3].setCollisionCategory(physics.nextCategory());
+      if (frame === 60) stones[4].setCircle(10);
+      log(...stones.map(({ y }) => y));
+    };
+  },
   'a pool of bullets, and the order of arguments': ({ add, texture, sprite, log }) => {
     const bullets = add.group({ defaultKey: texture(6, 6), maxSize: 2, allowGravity: false });
     const target = sprite(200, 100, 30).setImmovable();

@@ -1,8 +1,9 @@
 // Calls each collider's callbacks, with the arguments that Arcade would give them.
 import type { World } from '../index.js';
-import { type ArcadeWorld, type Body, type Collider, isDynamic, type Layer, type Tile } from './arcade.js';
+import type { ArcadeWorld, Body, Collider, Layer, Tile } from './arcade.js';
+import type { Party } from './party.js';
 import { forEachNearPair, overlapTimes, passedThrough } from './paths.js';
-import { isParty, mayMeet, type Party, type Rule } from './rules.js';
+import { isParty, mayMeet, type Rule } from './rules.js';
 import { isLeftToArcade } from './tiles.js';
 import { Twin } from './twin.js';
 
@@ -52,8 +53,8 @@ export class Callbacks {
     }
   }
 
-  /** `nearOddTiles` are within reach of a tile that is left to Arcade. `isMirrored` is false if a whole layer is. */
-  tellOfTiles(rule: Rule, layer: Layer, isMirrored: boolean, nearOddTiles: ReadonlySet<Twin>): void {
+  /** `isMirrored` is false if the whole layer is left to Arcade. */
+  tellOfTiles(rule: Rule, layer: Layer, isMirrored: boolean): void {
     const { collider } = rule;
     for (const twin of rule.first.twins) {
       if (!isLive(collider, twin) || !layer.layer) continue;
@@ -61,12 +62,8 @@ export class Callbacks {
         this.#resolve(collider, twin.object, layer);
         continue;
       }
-      for (const { other: tile } of twin.touches) {
-        if (tile instanceof Twin || tile.tilemapLayer !== layer || !isLive(collider, twin)) continue;
-        tell(collider, twin.object, tile);
-        if (twin.body.onCollide) this.arcade.emit('tilecollide', twin.object, tile, twin.body);
-      }
-      if (!nearOddTiles.has(twin) || !isLive(collider, twin)) continue;
+      if (collider.collideCallback || twin.body.onCollide) this.#tellOfTileTouches(collider, twin, layer);
+      if (!twin.isNearOddTile || !isLive(collider, twin)) continue;
       this.#resolve(collider, twin.object, layer, (_, tile) => isLeftToArcade(tile as Tile));
     }
   }
@@ -82,18 +79,26 @@ export class Callbacks {
       });
       return;
     }
-    const seeks = (twin: Twin): boolean => twin.role === 'arcade' || (twin.role === 'fixed' && isDynamic(twin.body));
+    const seeks = (twin: Twin): boolean => twin.role === 'arcade' || (twin.role === 'fixed' && twin.isDynamic);
     const resolve = (a: Twin, b: Twin): void => {
       if (needsArcade(a, b) && isLive(collider, a, b) && mayMeet(a.body, b.body, second)) {
         this.#resolve(collider, a.object, b.object);
       }
     };
     const { world, twins } = this;
-    forEachNearPair(world, twins, [...first.twins].filter(seeks), second, (a, b) => {
+    forEachNearPair(world, twins, first.twins.filter(seeks), second, (a, b) => {
       if (first !== second || !seeks(b) || a.entity.id < b.entity.id) resolve(a, b);
     });
     if (first === second) return;
-    forEachNearPair(world, twins, [...second.twins].filter(seeks), first, (b, a) => seeks(a) || resolve(a, b));
+    forEachNearPair(world, twins, second.twins.filter(seeks), first, (b, a) => seeks(a) || resolve(a, b));
+  }
+
+  #tellOfTileTouches(collider: Collider, twin: Twin, layer: Layer): void {
+    for (const { other: tile } of twin.touches) {
+      if (tile instanceof Twin || tile.tilemapLayer !== layer || !isLive(collider, twin)) continue;
+      tell(collider, twin.object, tile);
+      if (twin.body.onCollide) this.arcade.emit('tilecollide', twin.object, tile, twin.body);
+    }
   }
 
   /** An overlap that was added before the pair's collider hears of the touch too, as Arcade has not yet parted them. */
@@ -102,7 +107,7 @@ export class Callbacks {
     for (const a of rule.first.twins) {
       for (const touch of a.touches) {
         const b = touch.twin === a ? touch.other : touch.twin;
-        if (touch.toldBy === rule || !(b instanceof Twin) || !second.twins.has(b) || !isLive(collider, a, b)) continue;
+        if (touch.toldBy === rule || !(b instanceof Twin) || !second.has(b) || !isLive(collider, a, b)) continue;
         if (!mayMeet(a.body, b.body, second)) continue;
         if (collider.overlapOnly) {
           if (!touch.toldBy) this.#tellOfOverlap(collider, a, b);
@@ -131,7 +136,7 @@ export class Callbacks {
     const offer = (a: Twin, b: Twin): void => {
       if (mayMeet(a.body, b.body, second) && (!oncePerPair || a.entity.id < b.entity.id)) visit(a, b);
     };
-    if (first.twins.size <= second.twins.size) forEachNearPair(this.world, this.twins, first.twins, second, offer);
+    if (first.twins.length <= second.twins.length) forEachNearPair(this.world, this.twins, first.twins, second, offer);
     else forEachNearPair(this.world, this.twins, second.twins, first, (b, a) => offer(a, b));
   }
 
@@ -147,5 +152,5 @@ function needsArcade(a: Twin, b: Twin): boolean {
 
 function alwaysBlocks({ collider, first, second }: Rule, a: Twin, b: Twin): boolean {
   if (collider.processCallback || !isParty(second)) return false;
-  return (first.twins.has(a) && second.twins.has(b)) || (first.twins.has(b) && second.twins.has(a));
+  return (first.has(a) && second.has(b)) || (first.has(b) && second.has(a));
 }

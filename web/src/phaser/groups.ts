@@ -3,7 +3,8 @@ import type { World } from '../index.js';
 import { warnOnce } from '../runtime/warnings.js';
 import { categoriesMeet, type Layer } from './arcade.js';
 import { BOUNDS_GROUP } from './bounds.js';
-import { isParty, mayMeet, type Party, type Rule } from './rules.js';
+import type { Membership, Party } from './party.js';
+import { isParty, mayMeet, type Rule } from './rules.js';
 import type { TileTwin } from './tiles.js';
 import { NO_GROUP, type Twin } from './twin.js';
 
@@ -12,47 +13,45 @@ export const LAYER_GROUPS = ['layer0', 'layer1', 'layer2', 'layer3', 'layer4', '
 const MOST_BODY_GROUPS = 23;
 
 /** Bodies that the colliders cannot tell apart. */
-interface Kind {
+export interface Kind {
   readonly id: number;
-  readonly twins: Twin[];
+  /** Any one of them. */
+  readonly sample: Twin;
   readonly parties: readonly Party[];
-  /** The kinds of those that are in one more party. */
-  readonly narrower: Map<Party, Kind>;
   readonly meets: Set<Kind | string>;
   group: string;
 }
 
-function sortIntoKinds(twins: Iterable<Twin>, parties: Set<Party>): Kind[] {
-  const kinds: Kind[] = [];
-  const roots = new Map<number, Map<number, Kind>>();
-  const kindOf = new Map<Twin, Kind>();
-  const newKind = (parties: readonly Party[]): Kind => {
-    kinds.push({ id: kinds.length, twins: [], parties, narrower: new Map(), meets: new Set(), group: NO_GROUP });
-    return kinds[kinds.length - 1];
-  };
+function haveSameSettings(a: Twin, b: Twin): boolean {
+  return a.role === b.role && a.meetsBounds === b.meetsBounds && a.category === b.category && a.mask === b.mask;
+}
+
+/** Gives each twin its kind. Only the `blocking` parties tell kinds apart. */
+function sortIntoKinds(twins: readonly Twin[], blocking: readonly Party[]): Kind[] {
+  const numbers = new Map(blocking.map((party, number) => [party, number]));
+  const kinds = new Map<string, Kind>();
+  function kindOf(sample: Twin): Kind {
+    const { role, meetsBounds, category, mask } = sample;
+    const parties = sample.parties.filter((party) => numbers.has(party));
+    const key = `${role} ${meetsBounds} ${category} ${mask} ${parties.map((party) => numbers.get(party))}`;
+    return ensure(kinds, key, () => ({ id: kinds.size, sample, parties, meets: new Set(), group: NO_GROUP }));
+  }
+
+  // Most twins are like the one before them, and nearly all like one that has been sorted.
+  const sorted = new Map<Membership, Twin[]>();
+  function sort(twin: Twin): void {
+    const fellows = ensure(sorted, twin.parties, () => []);
+    const alike = fellows.find((other) => haveSameSettings(twin, other));
+    twin.kind = alike ? alike.kind : kindOf(twin);
+    if (!alike) fellows.push(twin);
+  }
+  let last: Twin | undefined;
   for (const twin of twins) {
-    twin.group = NO_GROUP;
-    if (twin.role === 'arcade') continue;
-    const { collisionCategory, collisionMask } = twin.body;
-    const byCategory = ensure(roots, collisionMask, () => new Map<number, Kind>());
-    const key = 4 * collisionCategory + 2 * Number(twin.role === 'free') + Number(twin.meetsBounds);
-    kindOf.set(
-      twin,
-      ensure(byCategory, key, () => newKind([])),
-    );
+    if (last?.parties === twin.parties && haveSameSettings(twin, last)) twin.kind = last.kind;
+    else sort(twin);
+    last = twin;
   }
-  for (const party of parties) {
-    for (const twin of party.twins) {
-      const kind = kindOf.get(twin);
-      if (kind)
-        kindOf.set(
-          twin,
-          ensure(kind.narrower, party, () => newKind([...kind.parties, party])),
-        );
-    }
-  }
-  for (const [twin, kind] of kindOf) kind.twins.push(twin);
-  return kinds.filter((kind) => kind.twins.length > 0);
+  return [...kinds.values()].filter(({ sample }) => sample.role !== 'arcade');
 }
 
 function ensure<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
@@ -66,19 +65,19 @@ function ensure<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): 
 function link(kinds: readonly Kind[], rules: readonly Rule[], layers: ReadonlyMap<Layer, TileTwin>): void {
   const members = new Map<Party, Kind[]>();
   for (const kind of kinds) {
-    if (kind.twins[0].meetsBounds) kind.meets.add(BOUNDS_GROUP);
+    if (kind.sample.meetsBounds) kind.meets.add(BOUNDS_GROUP);
     for (const party of kind.parties) ensure(members, party, () => []).push(kind);
   }
   for (const { collider, first, second } of rules) {
     for (const kind of members.get(first) ?? []) {
-      const [{ body, role }] = kind.twins;
+      const { body, role } = kind.sample;
       if (!isParty(second)) {
         const tiles = collider.processCallback ? undefined : layers.get(second);
         if (tiles && role === 'free' && categoriesMeet(body, second)) kind.meets.add(tiles.group);
         continue;
       }
       for (const other of members.get(second) ?? []) {
-        const [twin] = other.twins;
+        const twin = other.sample;
         if ((role !== 'free' && twin.role !== 'free') || !mayMeet(body, twin.body, second)) continue;
         kind.meets.add(other);
         other.meets.add(kind);
@@ -97,13 +96,14 @@ export class Groups {
     for (const name of [BOUNDS_GROUP, ...LAYER_GROUPS]) world.defineGroup(name, { with: bodies });
   }
 
-  /** Gives each twin the group in which it blocks just what `rules` say. */
-  assign(twins: Iterable<Twin>, rules: readonly Rule[], layers: ReadonlyMap<Layer, TileTwin>): void {
+  /** Gives each twin a kind, with the group in which it blocks just what `rules` say. */
+  assign(twins: readonly Twin[], rules: readonly Rule[], layers: ReadonlyMap<Layer, TileTwin>): void {
     const parties = new Set(rules.flatMap(({ first, second }) => (isParty(second) ? [first, second] : [first])));
-    const kinds = sortIntoKinds(twins, parties);
+    const kinds = sortIntoKinds(twins, [...parties]);
     link(kinds, rules, layers);
 
     const founders = new Map<string, Kind>();
+    let anyLeftOver = false;
     for (const kind of kinds) {
       if (kind.meets.size === 0) continue;
       const key = Array.from(kind.meets, (other) => (typeof other === 'string' ? other : other.id))
@@ -114,13 +114,15 @@ export class Groups {
         founders.set(key, kind);
       }
       kind.group = founders.get(key)?.group ?? NO_GROUP;
-      for (const twin of kind.twins) twin.group = kind.group;
       if (kind.group !== NO_GROUP) continue;
-      for (const twin of kind.twins) twin.role = 'arcade';
+      anyLeftOver = true;
       warnOnce(
         'phaser groups',
         () => `Bodies collide in over ${MOST_BODY_GROUPS} different ways; Arcade separates the rest`,
       );
+    }
+    for (const twin of anyLeftOver ? twins : []) {
+      if (twin.kind?.group === NO_GROUP && twin.kind.meets.size > 0) twin.leaveToArcade();
     }
     for (const { group, meets } of founders.values()) {
       const listed = [...new Set(Array.from(meets, (other) => (typeof other === 'string' ? other : other.group)))];

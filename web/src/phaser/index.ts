@@ -106,11 +106,7 @@ class ScenePlugin implements CaromScenePlugin {
 
 let pluginsMade = 0;
 
-/**
- * Loads the engine, and gives the plugin for a game that uses Arcade Physics. The game's scenes stay as they are.
- * @example
- * new Phaser.Game({ physics: { default: 'arcade' }, plugins: { scene: [await caromPlugin()] }, scene: Play });
- */
+/** Loads the engine, and gives the plugin for a game that uses Arcade Physics. The game's scenes stay as they are. */
 export async function caromPlugin(options: PluginOptions = {}): Promise<PluginEntry> {
   const { tileType, tiledShapes = false } = checkObject('options', PLUGIN_OPTIONS.check(options));
   if (tileType !== undefined) checkFunction('tileType', tileType);

@@ -1,18 +1,18 @@
 // Finds the bodies whose paths in a step come near each other.
 import type { World } from '../index.js';
 import type { Body } from './arcade.js';
-import type { Party } from './rules.js';
+import type { Party } from './party.js';
 import { GRAIN, type Twin } from './twin.js';
 
-const movedX = (twin: Twin): number => twin.body.x - twin.startX;
-const movedY = (twin: Twin): number => twin.body.y - twin.startY;
+const movedX = (twin: Twin): number => twin.body.position.x - twin.startX;
+const movedY = (twin: Twin): number => twin.body.position.y - twin.startY;
 const lengthOfMove = (twin: Twin): number => Math.min(Math.max(Math.abs(movedX(twin)), Math.abs(movedY(twin))), 4096);
 
 /** Calls `visit` for each of `seekers` with each of `party` that it may have met. */
 export function forEachNearPair(
   world: World<Body>,
   twins: ReadonlyMap<Body, Twin>,
-  seekers: Iterable<Twin>,
+  seekers: readonly Twin[],
   party: Party,
   visit: (seeker: Twin, found: Twin) => void,
 ): void {
@@ -32,7 +32,7 @@ export function forEachNearPair(
     };
     for (const { entity } of world.queryBox(area)) {
       const found = twins.get(entity.data);
-      if (found && found !== seeker && party.twins.has(found)) visit(seeker, found);
+      if (found && found !== seeker && party.has(found)) visit(seeker, found);
     }
   }
 }

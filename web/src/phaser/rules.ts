@@ -1,13 +1,7 @@
 // Arcade's colliders name sprites, groups, layers and arrays of any of these. Here they become pairs of plain sets.
 import { type Body, type Collider, categoriesMeet, type Filtered, type Layer } from './arcade.js';
+import { Party } from './party.js';
 import type { Twin } from './twin.js';
-
-/** One side of a collider. */
-export interface Party {
-  readonly twins: Set<Twin>;
-  /** The physics group that they are in, whose own category counts too. */
-  readonly group?: Filtered;
-}
 
 /** A collider's callbacks get one of `first`, then one of `second` or a tile. */
 export interface Rule {
@@ -25,35 +19,43 @@ interface Operand extends Filtered {
   getChildren(): Operand[];
 }
 
-export const isParty = (side: Party | Layer): side is Party => 'twins' in side;
+export const isParty = (side: Party | Layer): side is Party => side instanceof Party;
 
 /** Reads the colliders of one step. Those that name the same thing share its parties. */
 export function readRules(colliders: readonly Collider[], twins: ReadonlyMap<Body, Twin>): Rule[] {
   const known = new Map<unknown, (Party | Layer)[]>();
 
-  function collect(operand: Operand | Operand[] | null, loose: Set<Twin>, sides: (Party | Layer)[]): void {
+  function enrol(body: Body, party: Party): void {
+    const twin = twins.get(body);
+    if (twin) party.add(twin);
+  }
+
+  function collect(operand: Operand | Operand[] | null, loose: Party, sides: (Party | Layer)[]): void {
     if (!operand) return;
-    if (Array.isArray(operand)) for (const item of operand) collect(item, loose, sides);
-    else if (operand.body || operand.isBody) {
-      const twin = twins.get(operand.body ?? (operand as unknown as Body));
-      if (twin) loose.add(twin);
-    } else if (operand.isTilemap) {
+    if (Array.isArray(operand)) {
+      for (const item of operand) {
+        // Most are sprites, which need no call each.
+        if (item?.body) enrol(item.body, loose);
+        else collect(item, loose, sides);
+      }
+    } else if (operand.body || operand.isBody) enrol(operand.body ?? (operand as unknown as Body), loose);
+    else if (operand.isTilemap) {
       const layer = operand as unknown as Layer;
       if (layer.layer) sides.push(layer);
     } else if (operand.isParent && 'children' in operand && operand.children) {
-      const party = operand.physicsType === undefined ? undefined : { twins: new Set<Twin>(), group: operand };
-      collect(operand.getChildren(), party?.twins ?? loose, sides);
-      if (party?.twins.size) sides.push(party);
+      const party = operand.physicsType === undefined ? undefined : new Party(operand);
+      collect(operand.getChildren(), party ?? loose, sides);
+      if (party?.twins.length) sides.push(party);
     }
   }
 
   function sidesOf(operand: unknown): (Party | Layer)[] {
     let sides = known.get(operand);
     if (!sides) {
-      const loose = new Set<Twin>();
+      const loose = new Party();
       sides = [];
       collect(operand as Operand, loose, sides);
-      if (loose.size > 0) sides.push({ twins: loose });
+      if (loose.twins.length > 0) sides.push(loose);
       known.set(operand, sides);
     }
     return sides;

@@ -1,13 +1,13 @@
-import { type Entity, World } from '../index.js';
+import { World } from '../index.js';
 import { warnOnce } from '../runtime/warnings.js';
-import type { ArcadeWorld, Body, Collider, DynamicBody, Layer } from './arcade.js';
+import type { ArcadeWorld, Body, Collider, Layer } from './arcade.js';
 import { Bounds } from './bounds.js';
 import { Callbacks } from './callbacks.js';
 import { Groups, LAYER_GROUPS } from './groups.js';
 import type { BodyOptions } from './index.js';
 import { isParty, type Rule, readRules } from './rules.js';
 import { type ShapeOfTile, TileTwin } from './tiles.js';
-import { type Knocks, settle } from './touches.js';
+import { settle } from './touches.js';
 import { fitsInWorld, Twin } from './twin.js';
 
 const ORTHOGONAL = 0;
@@ -16,9 +16,11 @@ const ORTHOGONAL = 0;
 export class Stepper {
   readonly world = new World<Body>();
   readonly #twins = new Map<Body, Twin>();
+  /** The same, oldest first, which is quicker to go through. */
+  #inOrder: Twin[] = [];
+  #steps = 0;
   readonly #footwork = new WeakMap<Body, BodyOptions>();
   readonly #layers = new Map<Layer, TileTwin>();
-  readonly #knocks = new Map<Entity, Knocks>();
   readonly #groups = new Groups(this.world);
   readonly #bounds = new Bounds(this.world);
   readonly #callbacks: Callbacks;
@@ -28,9 +30,13 @@ export class Stepper {
     private readonly shapeOf: ShapeOfTile,
   ) {
     this.#callbacks = new Callbacks(arcade, this.world, this.#twins);
-    this.world.on('hit', (hit) => this.#knocksOf(hit.entity).hits.push(hit));
+    this.world.on('hit', (hit) => {
+      const twin = this.#twins.get(hit.entity.data);
+      if (twin) twin.hits = [...twin.hits, hit];
+    });
     this.world.on('crushed', ({ entity, cause }) => {
-      if (cause === 'teleported') this.#knocksOf(entity).wasFreed = true;
+      const twin = this.#twins.get(entity.data);
+      if (twin && cause === 'teleported') twin.wasFreed = true;
     });
   }
 
@@ -38,7 +44,8 @@ export class Stepper {
     // A trial entity refuses bad values now, rather than in a later step.
     this.world.addEntity(footwork).remove();
     this.#footwork.set(body, { ...this.#footwork.get(body), ...footwork });
-    this.#drop(body);
+    const twin = this.#twins.get(body);
+    if (twin) twin.isOutdated = true;
   }
 
   step(seconds: number): void {
@@ -47,42 +54,50 @@ export class Stepper {
     const blocking = rules.filter(({ collider }) => !collider.overlapOnly);
     this.#followLayers(blocking);
     this.#bounds.follow(this.arcade);
-    this.#groups.assign(this.#twins.values(), blocking, this.#layers);
+    this.#groups.assign(this.#inOrder, blocking, this.#layers);
     this.#aim(seconds);
-    const nearOddTiles = this.#refreshTiles(blocking);
+    this.#refreshTiles(blocking);
     this.#callbacks.askBefore(blocking);
-    this.#knocks.clear();
     this.world.step();
     this.#settle(seconds);
     for (const rule of rules) {
       const { second } = rule;
       if (isParty(second)) this.#callbacks.tellOfBodies(rule, second);
-      else this.#callbacks.tellOfTiles(rule, second, this.#layers.has(second), nearOddTiles);
+      else this.#callbacks.tellOfTiles(rule, second, this.#layers.has(second));
     }
   }
 
   #followBodies(seconds: number): void {
-    const { bodies, staticBodies } = this.arcade;
-    for (const [body, twin] of this.#twins) {
-      const isInPlay = body.enable && (bodies.has(body as DynamicBody) || (staticBodies as Set<Body>).has(body));
-      if (!isInPlay || !fitsInWorld(body) || body.isCircle !== twin.isCircle) this.#drop(body);
+    const step = ++this.#steps;
+    let inPlay = 0;
+    for (const body of this.arcade.staticBodies) {
+      if (!body.enable || !fitsInWorld(body)) continue;
+      this.#twinOf(body).begin(step);
+      inPlay++;
     }
-    for (const list of [staticBodies, bodies]) {
-      for (const body of list) {
-        let twin = this.#twins.get(body);
-        if (!twin && body.enable && fitsInWorld(body)) {
-          twin = new Twin(this.world, body, this.#footwork.get(body));
-          this.#twins.set(body, twin);
-        }
-        if (twin) twin.chooseRole();
-        else if (body.enable && list === bodies) (body as DynamicBody).update(seconds);
-      }
+    for (const body of this.arcade.bodies) {
+      if (!body.enable) continue;
+      if (fitsInWorld(body)) {
+        this.#twinOf(body).begin(step);
+        inPlay++;
+      } else body.update(seconds);
     }
+    if (inPlay === this.#inOrder.length) return;
+    this.#inOrder = this.#inOrder.filter((twin) => {
+      if (twin.seenAt === step) return true;
+      twin.entity.remove();
+      if (this.#twins.get(twin.body) === twin) this.#twins.delete(twin.body);
+      return false;
+    });
   }
 
-  #drop(body: Body): void {
-    this.#twins.get(body)?.entity.remove();
-    this.#twins.delete(body);
+  #twinOf(body: Body): Twin {
+    const known = this.#twins.get(body);
+    if (known && !known.isOutdated && known.isCircle === body.isCircle) return known;
+    const twin = new Twin(this.world, body, this.#footwork.get(body));
+    this.#twins.set(body, twin);
+    this.#inOrder.push(twin);
+    return twin;
   }
 
   #followLayers(blocking: readonly Rule[]): void {
@@ -108,9 +123,10 @@ export class Stepper {
     const { gravity } = this.arcade;
     const axis = Math.abs(gravity.x) > Math.abs(gravity.y) ? 'x' : 'y';
     let anyFalls = false;
-    for (const twin of this.#twins.values()) {
+    for (const twin of this.#inOrder) {
       const { body } = twin;
-      const pull = twin.role === 'free' && body.allowGravity ? gravity[axis] + body.gravity[axis] : 0;
+      const falls = twin.role === 'free' && body.allowGravity;
+      const pull = !falls ? 0 : axis === 'x' ? gravity.x + body.gravity.x : gravity.y + body.gravity.y;
       anyFalls ||= pull !== 0;
       twin.propose(seconds);
       twin.aim(axis, pull * seconds * seconds);
@@ -119,31 +135,23 @@ export class Stepper {
     if (anyFalls ? (axis === 'x' ? x : y) === 0 : x + y !== 0) this.world.gravity = { [axis]: Number(anyFalls) };
   }
 
-  #refreshTiles(blocking: readonly Rule[]): Set<Twin> {
-    const nearOddTiles = new Set<Twin>();
+  #refreshTiles(blocking: readonly Rule[]): void {
     for (const { first, second } of blocking) {
       const tiles = this.#layers.get(second as Layer);
       if (!tiles) continue;
-      for (const twin of first.twins) if (twin.role === 'free' && tiles.refreshAround(twin)) nearOddTiles.add(twin);
+      for (const twin of first.twins) if (twin.role === 'free' && tiles.refreshAround(twin)) twin.isNearOddTile = true;
     }
-    return nearOddTiles;
   }
 
   #settle(seconds: number): void {
     const atBounds: Body[] = [];
-    for (const twin of this.#twins.values()) {
-      const metBounds = twin.role === 'free' && settle(twin, seconds, this.#knocks.get(twin.entity), this.#twins);
+    for (const twin of this.#inOrder) {
+      const metBounds = twin.role === 'free' && settle(twin, seconds, this.#twins);
       if (metBounds && twin.body.onWorldBounds) atBounds.push(twin.body);
     }
     for (const body of atBounds) {
       const { up, down, left, right } = body.blocked;
       this.arcade.emit('worldbounds', body, up, down, left, right);
     }
-  }
-
-  #knocksOf(entity: Entity): Knocks {
-    const knocks = this.#knocks.get(entity) ?? { hits: [], wasFreed: false };
-    this.#knocks.set(entity, knocks);
-    return knocks;
   }
 }

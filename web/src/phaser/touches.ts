@@ -1,9 +1,9 @@
 // Turns what a carom step did to a body into what Arcade would have told the game.
-import type { Contact, Side } from '../index.js';
-import { type Body, type DynamicBody, isDynamic, type Tile } from './arcade.js';
+import type { Side } from '../index.js';
+import type { Body, DynamicBody, Tile } from './arcade.js';
 import type { Rule } from './rules.js';
 import type { TileTwin } from './tiles.js';
-import { GRAIN, type Twin } from './twin.js';
+import { GRAIN, Twin } from './twin.js';
 
 /** A body pressing on another, or on a tile, in one step. Two bodies share one. */
 export interface Touch {
@@ -11,15 +11,7 @@ export interface Touch {
   readonly other: Twin | Tile;
   readonly side: Side;
   /** The last collider that was told of it. */
-  toldBy?: Rule;
-}
-
-/** What the step's events said of an entity. */
-export interface Knocks {
-  /** It may have slid off these by the end of the step. */
-  readonly hits: Contact<Body>[];
-  /** Whether it was moved out of an overlap. */
-  wasFreed: boolean;
+  toldBy: Rule | undefined;
 }
 
 const OPPOSITE = { up: 'down', right: 'left', down: 'up', left: 'right' } as const;
@@ -34,48 +26,52 @@ function changeOf(wanted: number, moved: number, speed: number): number {
 }
 
 function mark(flags: Body['touching'], side: Side): void {
-  flags[side] = true;
+  // By name, as a computed key is slow.
+  if (side === 'down') flags.down = true;
+  else if (side === 'up') flags.up = true;
+  else if (side === 'left') flags.left = true;
+  else flags.right = true;
   flags.none = false;
 }
 
 /** Gives a free body its place, velocity, flags and touches. Returns whether the bounds stopped it. */
-export function settle(
-  twin: Twin,
-  seconds: number,
-  knocks: Knocks | undefined,
-  twins: ReadonlyMap<Body, Twin>,
-): boolean {
+export function settle(twin: Twin, seconds: number, twins: ReadonlyMap<Body, Twin>): boolean {
   const { entity } = twin;
   const body = twin.body as DynamicBody;
   twin.follow();
   const { vx, vy } = entity;
-  const changeX = changeOf(twin.dx, body.x - twin.startX, vx);
-  const changeY = changeOf(twin.dy, body.y - twin.startY, vy);
-  if (changeX === 0 && changeY === 0 && !knocks?.wasFreed) return false;
+  const changeX = changeOf(twin.dx, body.position.x - twin.startX, vx);
+  const changeY = changeOf(twin.dy, body.position.y - twin.startY, vy);
+  if (changeX === 0 && changeY === 0 && !twin.wasFreed) return false;
   if (changeY === 0 && changeX !== 0 && !twin.isCircle && clearsCorner(twin, vx)) return false;
 
-  const bounce = { x: body.bounce.x, y: body.bounce.y };
-  const slide = { x: 1, y: 1 };
+  let { x: bounceX, y: bounceY } = body.bounce;
+  let slideX = 1;
+  let slideY = 1;
   let metBounds = false;
-  for (const { side, other, cell, normalX, normalY } of [...(knocks?.hits ?? []), ...entity.contacts()]) {
-    const axis = side === 'left' || side === 'right' ? 'x' : 'y';
+  const contacts = twin.hits.length > 0 ? twin.hits.concat(entity.contacts()) : entity.contacts();
+  for (const { side, other, cell, normalX, normalY } of contacts) {
+    const isAlongX = side === 'left' || side === 'right';
     const met = other?.data && twins.get(other.data);
-    if (changeX * normalX + changeY * normalY <= 0 && !(knocks?.wasFreed && met)) continue;
+    if (changeX * normalX + changeY * normalY <= 0 && !(twin.wasFreed && met)) continue;
     if (met) {
-      touchBody(twin, met, side, axis === 'x' ? vx : vy);
-      slide[axis] = body.slideFactor[axis];
+      touchBody(twin, met, side, isAlongX ? vx : vy);
+      if (isAlongX) slideX = body.slideFactor.x;
+      else slideY = body.slideFactor.y;
       continue;
     }
     mark(body.blocked, side);
     if (cell) touchTile(twin, (cell.layer.data as TileTwin).layer.layer.data[cell.row][cell.column], side);
     else {
       metBounds = true;
-      bounce[axis] = (body.worldBounce ?? body.bounce)[axis];
+      const { x, y } = body.worldBounce ?? body.bounce;
+      if (isAlongX) bounceX = x;
+      else bounceY = y;
     }
   }
   // The bounce is added here, since Arcade's is each body's own, and may differ between the axes.
-  if (changeX !== 0) body.velocity.x = (slide.x * (vx + bounce.x * changeX)) / seconds;
-  if (changeY !== 0) body.velocity.y = (slide.y * (vy + bounce.y * changeY)) / seconds;
+  if (changeX !== 0) body.velocity.x = (slideX * (vx + bounceX * changeX)) / seconds;
+  if (changeY !== 0) body.velocity.y = (slideY * (vy + bounceY * changeY)) / seconds;
   return metBounds;
 }
 
@@ -95,16 +91,22 @@ function clearsCorner(twin: Twin, speedLeft: number): boolean {
 function touchBody(twin: Twin, other: Twin, side: Side, speedLeft: number): void {
   mark(twin.body.touching, side);
   mark(other.body.touching, OPPOSITE[side]);
-  const givesWay = other.role === 'free' && isDynamic(other.body) && other.body.pushable;
+  const givesWay = other.role === 'free' && other.body.pushable;
   if (!givesWay || speedLeft === 0) mark(twin.body.blocked, side);
-  if (twin.touches.some((touch) => touch.twin === other || touch.other === other)) return;
-  const touch = { twin, other, side };
-  twin.touches.push(touch);
-  other.touches.push(touch);
+  for (const touch of twin.touches) if (touch.twin === other || touch.other === other) return;
+  const touch = { twin, other, side, toldBy: undefined };
+  addTouch(twin, touch);
+  addTouch(other, touch);
 }
 
 /** As in Arcade, only the first tile on each side counts. */
 function touchTile(twin: Twin, tile: Tile | null, side: Side): void {
-  if (!tile || twin.touches.some((touch) => touch.side === side && 'tilemapLayer' in touch.other)) return;
-  twin.touches.push({ twin, other: tile, side });
+  for (const touch of twin.touches) if (touch.side === side && !(touch.other instanceof Twin)) return;
+  if (tile) addTouch(twin, { twin, other: tile, side, toldBy: undefined });
+}
+
+/** Twins with no touches share one list. */
+function addTouch(twin: Twin, touch: Touch): void {
+  if (twin.touches.length === 0) twin.touches = [touch];
+  else (twin.touches as Touch[]).push(touch);
 }

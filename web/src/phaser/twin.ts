@@ -1,6 +1,8 @@
-import type { Entity, Side, World } from '../index.js';
+import type { Contact, Entity, Side, World } from '../index.js';
 import { type Body, type DynamicBody, isDynamic } from './arcade.js';
+import type { Kind } from './groups.js';
 import type { BodyOptions } from './index.js';
+import { NO_PARTIES } from './party.js';
 import type { Touch } from './touches.js';
 
 /**
@@ -18,7 +20,10 @@ export const GRAIN = 1 / 256;
 const MOST_SPEED = 4096;
 const SIDES = ['up', 'right', 'down', 'left'] as const;
 
+const NOTHING: readonly never[] = [];
+
 const clampSpeed = (speed: number): number => Math.max(-MOST_SPEED, Math.min(speed, MOST_SPEED));
+const openSideOf = ({ checkCollision }: Body): Side => SIDES.find((side) => checkCollision[side]) as Side;
 
 /** False for one that has fallen for ever, or has no size. */
 export function fitsInWorld({ position, width, height }: Body): boolean {
@@ -30,7 +35,16 @@ export function fitsInWorld({ position, width, height }: Body): boolean {
 /** The entity that stands for an Arcade body. The body is the truth between steps, and the entity during one. */
 export class Twin {
   role: Role = 'fixed';
-  group = NO_GROUP;
+  meetsBounds = false;
+  /** The body's `collisionCategory` and `collisionMask`. */
+  category = 0;
+  mask = 0;
+  parties = NO_PARTIES;
+  kind: Kind | undefined;
+  /** The last step that found its body in play. */
+  seenAt = 0;
+  /** Whether the next step must make a new twin for its body. */
+  isOutdated = false;
   /** Of its top left corner, as the step began. */
   startX = 0;
   startY = 0;
@@ -38,9 +52,16 @@ export class Twin {
   dx = 0;
   dy = 0;
   /** What it pressed on, or was pressed by, in this step. */
-  readonly touches: Touch[] = [];
+  touches: readonly Touch[] = NOTHING;
+  /** What it hit in this step. It may have slid off these by the end. */
+  hits: readonly Contact<Body>[] = NOTHING;
+  /** Whether this step moved it out of an overlap. */
+  wasFreed = false;
+  /** Whether it is within reach of a tile that is left to Arcade. */
+  isNearOddTile = false;
   readonly entity: Entity<Body>;
   readonly isCircle: boolean;
+  readonly isDynamic: boolean;
   /** From the body's top left corner to the entity's position. */
   #inset = 0;
   /** What the entity was last told, since asking it costs a call into the core. */
@@ -53,6 +74,7 @@ export class Twin {
     footwork: BodyOptions | undefined,
   ) {
     this.isCircle = body.isCircle;
+    this.isDynamic = isDynamic(body);
     const shape = body.isCircle ? { radius: 1 } : { w: 1, h: 1 };
     const { group, mass, gravity: gravityScale, carries } = this.#told;
     this.entity = world.addEntity({ ...shape, ...footwork, group, mass, gravityScale, carries, data: body });
@@ -63,28 +85,37 @@ export class Twin {
     return this.body.gameObject ?? this.body;
   }
 
-  get meetsBounds(): boolean {
+  /** Forgets the last step, and reads what decides who the body collides with. */
+  begin(step: number): void {
     const body = this.body as DynamicBody;
-    return this.role === 'free' && body.collideWorldBounds && body.customBoundsRectangle === body.world.bounds;
+    this.seenAt = step;
+    this.parties = NO_PARTIES;
+    this.touches = this.hits = NOTHING;
+    this.wasFreed = this.isNearOddTile = false;
+
+    const { none, up, right, down, left } = body.checkCollision;
+    const isFixed = !this.isDynamic || body.immovable || !body.moves;
+    const hasAllSides = up && right && down && left;
+    const isOneWay = isFixed && !hasAllSides && Number(up) + Number(right) + Number(down) + Number(left) === 1;
+    if (none || body.customSeparateX || body.customSeparateY || !(hasAllSides || isOneWay)) this.role = 'arcade';
+    else this.role = isFixed ? 'fixed' : 'free';
+    const oneWay = isOneWay && openSideOf(body);
+    if (oneWay !== this.#oneWay) this.entity.hitboxes[0].oneWay = this.#oneWay = oneWay;
+    this.meetsBounds =
+      this.role === 'free' && body.collideWorldBounds && body.customBoundsRectangle === body.world.bounds;
+    this.category = body.collisionCategory;
+    this.mask = body.collisionMask;
   }
 
-  chooseRole(): void {
-    const { body } = this;
-    const { none, up, right, down, left } = body.checkCollision;
-    const isFixed = !isDynamic(body) || body.immovable || !body.moves;
-    const sides = Number(up) + Number(right) + Number(down) + Number(left);
-    const isOneWay = isFixed && sides === 1;
-    if (none || body.customSeparateX || body.customSeparateY || (sides < 4 && !isOneWay)) this.role = 'arcade';
-    else this.role = isFixed ? 'fixed' : 'free';
-    const oneWay = isOneWay && (SIDES.find((side) => body.checkCollision[side]) as Side);
-    if (oneWay !== this.#oneWay) this.entity.hitboxes[0].oneWay = this.#oneWay = oneWay;
+  leaveToArcade(): void {
+    this.role = 'arcade';
+    this.meetsBounds = false;
   }
 
   /** Has Arcade work out where the body would go if nothing were in its way. */
   propose(seconds: number): void {
     const { body, entity } = this;
     const { position } = body;
-    this.touches.length = 0;
     this.startX = position.x;
     this.startY = position.y;
     if (isDynamic(body)) {
@@ -133,16 +164,20 @@ export class Twin {
     return Math.abs(this.startX - startX) > GRAIN || Math.abs(this.startY - startY) > GRAIN;
   }
 
+  #resize(): void {
+    const { width: w, height: h } = this.body;
+    this.#inset = this.isCircle ? w / 2 : 0;
+    Object.assign(this.entity.hitboxes[0], this.isCircle ? { radius: this.#inset } : { w, h });
+    this.#told.width = w;
+    this.#told.height = h;
+  }
+
   #copySettings(gravity: number): void {
     const { body, entity } = this;
     const told = this.#told;
-    if (body.width !== told.width || body.height !== told.height) {
-      this.#inset = this.isCircle ? body.width / 2 : 0;
-      Object.assign(entity.hitboxes[0], this.isCircle ? { radius: this.#inset } : { w: body.width, h: body.height });
-      told.width = body.width;
-      told.height = body.height;
-    }
-    if (this.group !== told.group) entity.hitboxes[0].group = told.group = this.group;
+    if (body.width !== told.width || body.height !== told.height) this.#resize();
+    const group = this.kind?.group ?? NO_GROUP;
+    if (group !== told.group) entity.hitboxes[0].group = told.group = group;
     const mass = this.role === 'free' ? body.mass : Infinity;
     if (mass !== told.mass) {
       entity.mass = told.mass = mass;
