@@ -15,7 +15,10 @@ uint32_t World::touching(uint32_t entity) { return find_touching(*this, entity, 
 
 void World::find_contacts(uint32_t entity) {
   contacts.clear();
-  for (Side side = kUp; side < kUp + 4; ++side) append_contacts(*this, entity, side % 4);
+  const uint32_t sides = touching_is_stale != 0 ? ~0U : state.bodies[entity].touching;
+  for (Side side = kUp; side < kUp + 4; ++side) {
+    if ((sides & bit(side % 4)) != 0) append_contacts(*this, entity, side % 4);
+  }
 }
 
 void World::find_ground(uint32_t entity) {
