@@ -9,6 +9,10 @@ import {
   Match,
   type MatchEvents,
   type Simulation,
+  type Stadium,
+  type StadiumOptions,
+  type StadiumPart,
+  type StadiumVertex,
   type Wall,
 } from 'carom';
 import { Loop, type LoopOptions } from 'carom/loop';
@@ -48,3 +52,23 @@ loop.world = match;
 loop.world = null;
 declare const options: LoopOptions;
 export const loops: Loop[] = [loop, new Loop(options), new Loop({ world, step: (own: Loop) => own.stop() })];
+new Loop({ ...options, draw() {} });
+new Loop({ world: size ? world : undefined, step() {}, maxSteps: 4 });
+
+declare const stadium: Stadium;
+declare const parts: StadiumPart<StadiumVertex>[];
+declare const drafts: Partial<StadiumVertex>[];
+const shared: StadiumPart<StadiumVertex> = { bCoef: 0.1 };
+export const stadiums: StadiumOptions[] = [
+  stadium,
+  { vertexes: parts },
+  { vertexes: drafts },
+  { vertexes: [...stadium.vertexes, { ...shared, x: 0, y: size }, { trait: 'post', y: 0, cMask: ['ball'] }] },
+  { vertexes: [0, 1].map((x) => ({ x, y: 0 })), planes: [{ normal: [0, 1], dist: 0 }] },
+  { goals: [{ p0: [0, 0], p1: [0, 9], team: 'red' }], segments: [{ v0: 0, v1: 1, color: 'FFFFFF' }], joints: [] },
+];
+for (const { vertexes = [], goals } of stadiums) {
+  parts.push(...vertexes, ...vertexes.filter(({ bCoef }) => bCoef));
+  for (const vertex of vertexes) show([vertex.x ?? vertexes[0].bCoef ?? goals?.[0].p0?.[0] ?? 0]);
+}
+export const counts = (['planes', 'goals'] as const).map((list) => stadiums[0][list]?.findIndex(({ trait }) => trait));

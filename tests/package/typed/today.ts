@@ -2,6 +2,7 @@
 import { BoxWorld, DiscWorld, Match, type Wall } from 'carom';
 import { draw } from 'carom/draw';
 import { Interpolator, Loop } from 'carom/loop';
+import { BanList } from 'carom/net';
 import { expectTypeOf } from 'vitest';
 
 type Sprite = { name: string };
@@ -49,3 +50,35 @@ world.addEntity({ w: 8, h: 8, widht: 8 });
 world.addTileLayer({ columns: 1, rows: 1 });
 // @ts-expect-error
 discs.addVertex({ x: 0 });
+// @ts-expect-error
+world.addEntity({ dx: 8 });
+// @ts-expect-error
+world.addEntity({ x: 1, open: true });
+// @ts-expect-error
+hero.addHitbox({ name: 'sword', w: 8 });
+// @ts-expect-error
+world.addJoint({ a: hero });
+// @ts-expect-error
+new Loop({ draw() {} });
+// @ts-expect-error
+new Loop({ world, maxSteps: 'many' });
+// @ts-expect-error
+new BanList().add({ reason: 'rude' });
+// @ts-expect-error
+new Match({ vertexes: [{ x: 0 }] });
+// @ts-expect-error
+new Match({ segments: [{ v1: 0, curve: 90 }] });
+// @ts-expect-error
+new Match({ planes: [{ normal: [0, 1] }] });
+// @ts-expect-error
+new Match({ joints: [{ d0: 0, length: 10 }] });
+// @ts-expect-error
+new Match({ goals: [{ p0: [0, 0], p1: [0, 9] }] });
+// @ts-expect-error
+new Match({ vertexes: [{ trait: 'post', x: 'left' }] });
+
+world.addEntity({ radius: 2, dx: 8 });
+world.addEntity({ points: [], open: true });
+const bans = new BanList();
+bans.add(bans.add({ address: '127.0.0.1', reason: 'rude' }));
+bans.add({ id: 1, identity: 'someone' });

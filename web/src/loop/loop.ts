@@ -1,6 +1,7 @@
 import type { Disc, Entity } from '../index.js';
 import { checkFinite, checkFunction, checkInteger, checkRange } from '../runtime/check.js';
 import { CaromError } from '../runtime/errors.js';
+import type { WithOneOf } from '../runtime/known-options.js';
 import { type AnyWorld, Interpolator, type InterpolatorOptions } from './interpolator.js';
 import { INTERPOLATOR_OPTIONS, LOOP_OPTIONS } from './known-options.js';
 import { checkRate, DEFAULT_RATE } from './units.js';
@@ -35,6 +36,7 @@ export class Loop<World extends AnyWorld | null = AnyWorld | null> {
   #stops = 0;
   #cancelFrame: (() => void) | null = null;
 
+  constructor(options: WithOneOf<LoopOptions<World>, 'world' | 'step'>);
   constructor(options: LoopOptions<World>) {
     LOOP_OPTIONS.check(options);
     if (!options?.world && !options?.step) throw new CaromError('bad-argument', 'A Loop needs a world or a step');

@@ -77,3 +77,10 @@ export class KnownOptions<Options> {
     });
   }
 }
+
+/**
+ * Options with at least one of these keys. A value whose own type has one as optional passes too, as the compiler
+ * cannot know that it is missing.
+ */
+export type WithOneOf<Options, Keys extends keyof Options> =
+  { [Key in Keys]: Options & Record<Key, unknown> }[Keys] | Pick<Options, Keys>;

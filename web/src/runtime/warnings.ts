@@ -12,19 +12,13 @@ let strict = false;
 /**
  * Sends warnings, such as that of an unknown option, to `onWarning`, or with null to `console.warn` again. A handler
  * hears each warning once.
- * @example
- * setWarningHandler((message) => log.push(message));
  */
 export function setWarningHandler(onWarning: ((message: string) => void) | null): void {
   handler = onWarning === null ? null : checkFunction('onWarning', onWarning);
   reported.clear();
 }
 
-/**
- * While true, a call that would warn throws `bad-argument` instead, and changes nothing.
- * @example
- * setStrict(import.meta.env.DEV);
- */
+/** While true, a call that would warn throws `bad-argument` instead, and changes nothing. */
 export function setStrict(enabled: boolean): void {
   strict = checkBoolean('enabled', enabled);
 }

@@ -1,3 +1,4 @@
+import type { WithOneOf } from '../../runtime/known-options.js';
 import type { FlagSet } from '../flag-names.js';
 
 /** x and y, in px or px per step. */
@@ -145,6 +146,20 @@ export type StadiumPart<Part> = {
       : Part[Key];
 } & { readonly trait?: string };
 
+/**
+ * Parts that each have this field, or a `trait` to take it from. It is said of one method, since a second array type
+ * would overload them all.
+ */
+type Having<Part, Key extends keyof Part> = { slice(): readonly WithOneOf<StadiumPart<Part>, Key | 'trait'>[] };
+
+/** A list of parts, with the fields that have no default. */
+export type StadiumList<
+  Part,
+  A extends keyof Part,
+  B extends keyof Part,
+  C extends keyof Part = B,
+> = readonly StadiumPart<Part>[] & Having<Part, A> & Having<Part, B> & Having<Part, C>;
+
 /** A stadium written in code, by the rules of a file. Every `Stadium` is one. */
 export interface StadiumOptions
   extends Partial<
@@ -156,12 +171,12 @@ export interface StadiumOptions
   readonly bg?: StadiumPart<StadiumBackground>;
   readonly playerPhysics?: StadiumPart<PlayerPhysics>;
   readonly ballPhysics?: 'disc0' | StadiumPart<StadiumDisc>;
-  readonly vertexes?: readonly StadiumPart<StadiumVertex>[];
-  readonly segments?: readonly StadiumPart<StadiumSegment>[];
-  readonly planes?: readonly StadiumPart<StadiumPlane>[];
+  readonly vertexes?: StadiumList<StadiumVertex, 'x', 'y'>;
+  readonly segments?: StadiumList<StadiumSegment, 'v0', 'v1'>;
+  readonly planes?: StadiumList<StadiumPlane, 'normal', 'dist'>;
   readonly discs?: readonly StadiumPart<StadiumDisc>[];
-  readonly joints?: readonly StadiumPart<StadiumJoint>[];
-  readonly goals?: readonly StadiumPart<StadiumGoal>[];
+  readonly joints?: StadiumList<StadiumJoint, 'd0', 'd1'>;
+  readonly goals?: StadiumList<StadiumGoal, 'p0', 'p1', 'team'>;
   readonly traits?: Readonly<
     Record<
       string,

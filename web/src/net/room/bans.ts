@@ -1,5 +1,6 @@
 import { checkRange, checkString } from '../../runtime/check.js';
 import { CaromError } from '../../runtime/errors.js';
+import type { WithOneOf } from '../../runtime/known-options.js';
 import { BAN_OPTIONS } from '../known-options.js';
 import { cleanText, MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../match/text.js';
 
@@ -36,6 +37,7 @@ export class BanList {
   }
 
   /** It keeps newcomers out. Those in a room who match it are removed. */
+  add(options: WithOneOf<BanOptions | Ban, 'identity' | 'address'>): Ban;
   add(options: BanOptions | Ban): Ban {
     const { identity, address, name, reason, until } = BAN_OPTIONS.check(options);
     if (!checkString('identity', identity ?? '') && !checkString('address', address ?? '')) {

@@ -132,16 +132,25 @@ export interface EntityOptions<Data = unknown> extends ShapeFields {
   data?: Data;
 }
 
-/** Makes `w` without `h`, or `h` without `w`, an error for the compiler. Each argument is `never` where it is left out. */
-export type BothSizes<W, H> = { w?: W; h?: H } & ([W] extends [never]
-  ? [H] extends [undefined]
-    ? unknown
-    : { w: number }
-  : [H] extends [never]
-    ? [W] extends [undefined]
-      ? unknown
-      : { h: number }
-    : unknown);
+/** Where the fields `Given` have a `Part` and none of `Rest`, that part must be undefined. */
+type Needs<Given, Part extends keyof ShapeFields, Rest extends keyof ShapeFields, Missing> = [Given & Part] extends [
+  never,
+]
+  ? unknown
+  : [Given & Rest] extends [never]
+    ? Missing | { [Key in Part]?: undefined }
+    : unknown;
+
+/** Makes half a shape, such as `w` without `h`, an error for the compiler. `Given` names the fields that were given. */
+export type WholeShape<Given extends keyof EntityOptions> = { [Key in Given]?: unknown } & Needs<
+  Given,
+  'w',
+  'h',
+  { h: number }
+> &
+  Needs<Given, 'h', 'w', { w: number }> &
+  Needs<Given, 'dx' | 'dy', 'radius' | 'w', { radius: number }> &
+  Needs<Given, 'open', 'points' | 'w', { points: readonly Point[] }>;
 
 /** A group of hitboxes or tile layers. Two interact only if each one's group lists the other's. */
 export interface Group {

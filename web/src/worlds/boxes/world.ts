@@ -23,7 +23,6 @@ import { claimRestored, type Description, decode, encode } from './snapshot.js';
 import { BoxStore } from './store.js';
 import { addTileLayer, type TileLayer } from './tile-layer.js';
 import type {
-  BothSizes,
   Box,
   BoxEvents,
   CastHit,
@@ -35,6 +34,7 @@ import type {
   Shape,
   StepOptions,
   TileGrid,
+  WholeShape,
 } from './types.js';
 import { boxToRect, toCoordinate } from './units.js';
 import { getVelocities, setVelocities } from './velocities.js';
@@ -209,7 +209,7 @@ export class World<Data = unknown> extends Simulation<
   }
 
   /** With a shape it starts with one hitbox; without, with none. */
-  addEntity<W = never, H = never>(options?: EntityOptions<Data> & BothSizes<W, H>): Entity<Data>;
+  addEntity<Given extends keyof EntityOptions = never>(options?: EntityOptions<Data> & WholeShape<Given>): Entity<Data>;
   addEntity(options: EntityOptions = {}): Entity<Data> {
     return addEntity(this.#live(), options) as Entity<Data>;
   }

@@ -128,11 +128,7 @@ function excesses(stadium: Stadium): StadiumProblem[] {
     .map((key) => problem('too-many', key, `there are ${stadium[key].length}, and HaxBall takes ${MOST_IN_HAXBALL}`));
 }
 
-/**
- * Looks for the slips of a map maker: gaps, spawn points outside, missing goals and more. It needs no `init()`.
- * @example
- * for (const { message } of lintStadium(parseStadium(file))) console.warn(message);
- */
+/** Looks for the slips of a map maker: gaps, spawn points outside, missing goals and more. It needs no `init()`. */
 export function lintStadium(stadium: Stadium | StadiumOptions): StadiumProblem[] {
   const checked = normalizeStadium(stadium);
   const counts = new Map<string, number>();
