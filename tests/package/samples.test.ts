@@ -68,6 +68,21 @@ test.each(apiPages)('the examples in %s print what they say', async (page) => {
   expect(printed).toEqual([...own.flatMap(({ name, prints }) => [name, ...prints]), '']);
 });
 
+test('each function, and each method of a world or an entity, has an example', () => {
+  const read = (path: string) => readFileSync(join(project, path), 'utf8');
+  const shown = apiPages.flatMap((page) => read(page).match(/(?<=^## .*)[\w.]+/gm));
+  const report = read('tests/fixtures/public-api.txt');
+  const classes = [...report.matchAll(/^class (World|DiscWorld|Match|Entity)<[\s\S]*?^}/gm)];
+  const calls = [
+    ...report.match(/(?<=^function )\w+/gm),
+    ...classes.flatMap(([body, name]) =>
+      body.match(/(?<=^ {4}(static )?)\w+(?=[<(])/gm).map((call) => `${name}.${call}`),
+    ),
+  ];
+  expect(calls).toEqual(expect.arrayContaining(['caromPlugin', 'DiscWorld.castCircle']));
+  expect(calls.filter((call) => !shown.includes(call.replace('.constructor', '')))).toEqual([]);
+});
+
 test('the tarball holds the manual', () => {
   const missing = [...pages, 'docs/images/speed.svg'].filter(
     (page) => !existsSync(join(folder, 'node_modules/carom', page)),
@@ -75,10 +90,11 @@ test('the tarball holds the manual', () => {
   expect(missing).toEqual([]);
 });
 
-test.each(pages)('every link in %s leads somewhere', (page) => {
-  const text = readFileSync(join(project, page), 'utf8').replace(/```[\s\S]*?```|`[^`]*`/g, '');
+test.each(pages)('every link in %s leads somewhere within the tarball', (page) => {
+  const installed = join(folder, 'node_modules/carom');
+  const text = readFileSync(join(installed, page), 'utf8').replace(/```[\s\S]*?```|`[^`]*`/g, '');
   const broken = [...text.matchAll(/(?:\]\(|src=")([^)":#]*)(?:#([^)]+))?[)"]/g)].filter(([, file, anchor]) => {
-    const target = join(project, file ? join(dirname(page), file) : page);
+    const target = join(installed, file ? join(dirname(page), file) : page);
     if (!existsSync(target) || !anchor) return !existsSync(target);
     const headings = [...readFileSync(target, 'utf8').matchAll(/^#+ (.*)/gm)].map((match) => match[1].toLowerCase());
     return !headings.some((heading) => heading.replace(/[^\w -]/g, '').replaceAll(' ', '-') === anchor);
