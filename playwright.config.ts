@@ -7,7 +7,7 @@ export default defineConfig({
   tsconfig: 'tests/browser/tsconfig.json',
   outputDir: 'build/playwright',
   globalSetup: './tests/browser/serve-site.ts',
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   // Long enough for a busy machine: tests wait for what should happen, never for a length of time.

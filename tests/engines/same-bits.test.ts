@@ -7,14 +7,18 @@ import express from 'express';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { buildNative } from '../../scripts/lib/cmake.mjs';
 import { openSnapshot } from '../../web/src/runtime/envelope.js';
+import { IS_LONG } from '../long.js';
 import { emptyProject, project, run, writeFiles } from '../package/support/installed.js';
 import { FINISH, launchChromium, pageWith, serve, visit } from '../package/support/pages.js';
 import { withFirefox } from './firefox.js';
 import { mathChecksums } from './math-cases.js';
-import { MOVES_PER_STEP, makeScene, play, recordMoves, SCENES, STEPS_PER_CHECKSUM } from './scenes.js';
+import { MOVES_PER_STEP, makeScene, play, recordMoves, SCENES, STEPS, STEPS_PER_CHECKSUM } from './scenes.js';
 
 const folder = emptyProject();
 const moves = recordMoves();
+/** How many checksums the other engines play to. This process and the native build always play to the end. */
+const compared = (IS_LONG ? STEPS : STEPS / 4) / STEPS_PER_CHECKSUM;
+const comparedMoves = moves.slice(0, 3 * MOVES_PER_STEP * STEPS_PER_CHECKSUM * compared);
 const snapshots: Record<string, number[]> = {};
 const expected: Record<string, number[]> = {};
 let site: Awaited<ReturnType<typeof serve>>;
@@ -32,7 +36,7 @@ beforeAll(async () => {
       import * as math from '../../dist/math.js';
       import { mathChecksums } from './math-cases.js';
       import { playAll } from './scenes.js';
-      const results = await playAll(carom, ${simd}, ${JSON.stringify({ moves, snapshots })}).catch(String);
+      const results = await playAll(carom, ${simd}, ${JSON.stringify({ moves: comparedMoves, snapshots })}).catch(String);
       const body = JSON.stringify([results, mathChecksums(math)]);
       if (globalThis.navigator?.userAgent.includes('Firefox')) await fetch('/results-${simd}', { method: 'POST', body });
       console.log(body);${FINISH}`;
@@ -60,8 +64,12 @@ test('discs and matches play as under rules 1, which replays count on', () => {
 });
 
 describe.each([true, false])('with simd %s, the same checksums come from', (simd) => {
-  const expectSame = (json: string) =>
-    expect(JSON.parse(json)).toEqual([{ simd, built: expected, restored: expected }, mathChecksums(math)]);
+  const expectSame = (json: string) => {
+    const played = Object.fromEntries(
+      Object.entries(expected).map(([name, all]) => [name, all.slice(0, 1 + compared)]),
+    );
+    expect(JSON.parse(json)).toEqual([{ simd, built: played, restored: played }, mathChecksums(math)]);
+  };
   const runWith = async (program: string) => (await run(program, [`${simd}.js`], folder)).split('\n')[0];
 
   test('Node', async () => expectSame(await runWith(process.execPath)));

@@ -145,7 +145,7 @@ export function recordMoves() {
 
 export function play(simulation, name, moves) {
   const checksums = [simulation.checksum()];
-  for (let step = 1, at = 0; step <= STEPS; step++) {
+  for (let step = 1, at = 0; at < moves.length; step++) {
     for (let i = 0; i < MOVES_PER_STEP; i++, at += 3)
       MOVES[SCENES[name].className](simulation, ...moves.slice(at, at + 3));
     simulation.step();

@@ -6,7 +6,9 @@ import { needChromium } from '../../../scripts/lib/test-programs.mjs';
 
 export async function launchChromium(): Promise<Browser> {
   await needChromium();
-  return chromium.launch({ executablePath: process.env.CAROM_CHROMIUM, args: ['--enable-unsafe-swiftshader'] });
+  // Only WebGL goes through the emulated graphics card, which is slow.
+  const args = ['--disable-gpu', '--enable-unsafe-swiftshader'];
+  return chromium.launch({ executablePath: process.env.CAROM_CHROMIUM, args });
 }
 
 /** Serves the folders on loopback, with these headers. */

@@ -1,11 +1,11 @@
 import { init } from 'carom';
 import { expect, test } from 'vitest';
 import { cratesGame } from './support/games.js';
-import { soak } from './support/soak.js';
+import { MINUTES, soak } from './support/soak.js';
 
 await init();
 
-test('eight clients play a game of boxes, balls and turning walls for ten minutes over bad links and end on the checksum of the server', {
+test('eight clients play a game of boxes, balls and turning walls over bad links and end on the checksum of the server', {
   timeout: 600_000,
 }, () => {
   const { busiest, joinBytes, happened } = soak(cratesGame(), {
@@ -14,5 +14,5 @@ test('eight clients play a game of boxes, balls and turning walls for ten minute
   });
   console.log('BoxWorld, a second, for the busiest client:', JSON.stringify({ ...busiest, joinBytes }));
   expect(busiest.both).toBeLessThan(2000);
-  expect(happened.length).toBeGreaterThan(1000);
+  expect(happened.length).toBeGreaterThan(100 * MINUTES);
 });

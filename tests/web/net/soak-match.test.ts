@@ -1,14 +1,15 @@
 import { init } from 'carom';
 import { matchGame } from 'carom/net';
 import { expect, test } from 'vitest';
+import { IS_LONG } from '../../long.js';
 import { soak } from './support/soak.js';
 
 await init();
 
-test('eight clients play a match for ten minutes over bad links and end on the checksum of the server', {
+test('eight clients play a match over bad links and end on the checksum of the server', {
   timeout: 600_000,
 }, () => {
-  const { busiest, joinBytes, happened } = soak(matchGame(), {
+  const { busiest, joinBytes, happened } = soak(matchGame({ scoreLimit: IS_LONG ? 3 : 1 }), {
     seed: 1,
     onJoin: (session, player) => session.command({ type: 'team', player, team: player % 2 ? 'red' : 'blue' }),
     everySecond(session, random) {

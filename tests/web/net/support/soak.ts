@@ -1,11 +1,13 @@
 import { expect } from 'vitest';
+import { IS_LONG } from '../../../long.js';
 import { BAD_LINK, confirmedOf, Network, withoutStatus } from './network.js';
 import { seeded } from './random.js';
 
-const TEN_MINUTES = 36_000;
+export const MINUTES = IS_LONG ? 10 : 1;
+const FRAMES = 3600 * MINUTES;
 
 /**
- * Eight clients play for ten minutes over bad links, each changing keys four times a second, and one of them leaves
+ * Eight clients play for `MINUTES` over bad links, each changing keys four times a second, and one of them leaves
  * or joins every 15 s. Returns the bytes and packets a second of the busiest, and apart from those what joining took.
  */
 export function soak(game, { seed, onJoin = () => {}, everySecond = () => {} }) {
@@ -42,7 +44,7 @@ export function soak(game, { seed, onJoin = () => {}, everySecond = () => {} }) 
   };
 
   for (let count = 0; count < 8; count++) join();
-  network.run(TEN_MINUTES, (frame) => {
+  network.run(FRAMES, (frame) => {
     for (const client of network.links.keys()) if (random.below(15) === 0) client.setInput(random.below(32));
     if (frame % 60 === 59) everySecond(server.session, random);
     if (frame % 1800 === 1500) join();
@@ -54,7 +56,7 @@ export function soak(game, { seed, onJoin = () => {}, everySecond = () => {} }) 
   network.run(120);
   network.settle();
 
-  expect(server.session.tick).toBe(TEN_MINUTES + 120);
+  expect(server.session.tick).toBe(FRAMES + 120);
   expect(server.session.players).toHaveLength(8);
   for (const client of network.clients) {
     expect(client.confirmed).toMatchObject({ tick: server.session.tick, checksum: server.session.checksum() });
