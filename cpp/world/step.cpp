@@ -62,6 +62,7 @@ void end_step(World& world) {
   release_spare_memory(world);
   activity.clear();
   world.broadphase.keep_lists(nullptr);
+  if (world.touching_is_stale != 0) world.derived.placed = {};
   world.touching_is_stale = 0;
   world.query_grid.outdate();
   world.query_grid.reserve(world.state.hitboxes.size());

@@ -14,6 +14,7 @@ void rebuild_structure(World& world, bool keeps_index) {
   world.positions.resize(2 * count);
   world.listening.resize(count);
   world.profiles.resize(count);
+  derived.attached.resize(state.attachments.size());
   const uint32_t revision = state.revision;
   world.contact_scratch.neighbours.reserve(state.hitboxes.size() + 1);
   if (keeps_index) {
@@ -132,6 +133,7 @@ void World::rebuild_caches(bool keeps_index) {
     if (lane_bits(position != load<F64x2>(&positions[2 * entity])) != 0) place_boxes(*this, entity);
   }
   derived.any_placed = (flags & kPlaced) != 0;
+  if (derived.any_placed) derived.placed.mark(kWorld);
   derived.any_stuck = (flags & kStuck) != 0;
   touching_is_stale = (flags & (kPlaced | kDirty)) != 0 ? 1 : 0;
 }

@@ -14,6 +14,7 @@
 #include "world/queries/query_grid.h"
 #include "world/state/activity.h"
 #include "world/state/events.h"
+#include "world/state/marked_places.h"
 #include "world/state/profile.h"
 #include "world/state/state.h"
 #include "world/tiles/tiles.h"
@@ -30,8 +31,10 @@ struct Derived {
   uint32_t reports[kMaxGroups] = {};  // and that it reports overlaps with.
   uint32_t free_hitbox = kNone;       // The first; each names the next.
   Array<uint32_t> free_traits;
+  Array<Pair> attached;   // For each attachment, the slots that its child and parent last had. Only a hint.
   uint32_t revision = 0;  // The one that the caches were built for.
   uint32_t last_revision = 0;
+  MarkedPlaces placed;  // Of the physical hitboxes with kPlaced, whose new neighbours are not yet kDirty.
   bool any_placed = false;
   bool any_stuck = false;
 };

@@ -46,7 +46,7 @@ inline uint32_t classify_member(const World& world, uint32_t entity) {
   return plain ? kPrescanned | kBatched | kNearBlocks : kPrescanned;
 }
 
-// Whether a member meets a hitbox as two plain boxes do.
+// Whether a member meets a hitbox as two plain boxes do, or as a wall that is one-way.
 bool is_plain_pair(const World& world, uint32_t member, uint32_t other) {
   const Hitbox& theirs = world.state.hitboxes[other];
   const Body& own = world.state.bodies[member];
@@ -55,7 +55,8 @@ bool is_plain_pair(const World& world, uint32_t member, uint32_t other) {
   if (is_immovable(body) ? has(own, kFootCenter) && overlaps(world.box_of(profile.hitbox), world.box_of(other))
                          : (profile.habits & kSteps) != 0 && has(body, kUnpushableX | kUnpushableY))
     return false;
-  return theirs.one_way == kNoSide && theirs.kind == ShapeKind::kBox && (own.flags & body.flags & kIgnoring) == 0;
+  return (theirs.one_way == kNoSide || is_wall(body)) && theirs.kind == ShapeKind::kBox &&
+         (own.flags & body.flags & kIgnoring) == 0;
 }
 
 void split_pairs(World& world) {

@@ -26,7 +26,10 @@ void touch_outsiders(World& world) {
     Mover& mover = world.activity.movers[world.broadphase.owners[slots[0]]];
     if (!has(mover, kBatched)) continue;
     const uint32_t other = world.broadphase.owners[slots[1]];
-    const Side side = flush_side(world.box_of(slots[0]), world.box_of(slots[1]));
+    Side side = flush_side(world.box_of(slots[0]), world.box_of(slots[1]));
+    if (side != kNoSide && world.state.hitboxes[slots[1]].one_way != kNoSide &&
+        (!stops(world, slots[0], slots[1], side) || (sides_parting(world, slots[0], slots[1]) & bit(side)) != 0))
+      side = kNoSide;
     mover.touching |= bit(side) & 15;
     if (!has(world.state.bodies[other], kAsleep)) continue;
     if (side != kNoSide) note_sleeper(world, other, opposite(side));

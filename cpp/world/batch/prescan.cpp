@@ -88,8 +88,10 @@ void meet_outsiders(World& world, Axis axis) {
       leave_to_look(world.motion.prescans[entity]);
       continue;
     }
+    const bool is_two_way = world.state.hitboxes[slots[1]].one_way == kNoSide;
     for (Side side = axis; side < 4 && across > 0; side += 2) {
-      if (gap(box, theirs, side) >= 0) meet_wall(world, entity, side, gap(box, theirs, side));
+      if (gap(box, theirs, side) >= 0 && (is_two_way || stops(world, slots[0], slots[1], side)))
+        meet_wall(world, entity, side, gap(box, theirs, side));
     }
   }
 }

@@ -26,7 +26,8 @@ int32_t shaped_depth(const World& world, uint32_t own, const Rect& box, uint32_t
 
 // touches.cpp
 // bit(side), by the geometry as it is. A one-way thing that it is leaving counts only on the sides in `kept`.
-uint32_t find_touching(World& world, uint32_t entity, uint32_t kept = 0);
+// It appends the hitboxes that it touches to `flush`, if there is one.
+uint32_t find_touching(World& world, uint32_t entity, uint32_t kept = 0, Array<Flush>* flush = nullptr);
 uint32_t find_touching_tiles(const World& world, uint32_t hitbox, uint32_t kept);
 // What touches that side, valid until the next call.
 const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side);

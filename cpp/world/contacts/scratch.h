@@ -19,6 +19,13 @@ struct Touch {
   bool one_way;
 };
 
+// The sides of a hitbox that touch another.
+struct Flush {
+  uint32_t own;
+  uint32_t other;
+  uint32_t sides;
+};
+
 // A pair of hitboxes, or a hitbox and a cell, that overlapped at some time in this step. The key is both hitbox ids, or
 // the hitbox id, layer id, row, column and tile.
 struct SensorPair {
@@ -38,6 +45,7 @@ struct ContactScratch {
   Array<uint32_t> neighbours;
   Array<uint32_t> hills;
   Array<Touch> touches;
+  Array<Flush> flush;       // Of the entity that is being finished.
   Array<uint32_t> recheck;  // Sleepers that may have gained or lost a touch.
   Array<uint32_t> leaning;  // Sleepers that lean on something awake.
 

@@ -5,30 +5,38 @@
 namespace carom::world {
 namespace {
 
-// Calls visit(neighbour, side) for each entity that it touches.
+// Returns the sides that it touches, and leaves what they touch for the next three.
+uint32_t list_touched(World& world, uint32_t entity) {
+  world.contact_scratch.flush.clear();
+  return find_touching(world, entity, 0, &world.contact_scratch.flush);
+}
+
+// Calls visit(neighbour, side) for each.
 template <class Visit>
-void for_each_touched(World& world, uint32_t entity, Visit visit) {
-  Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
-  for (const uint32_t hitbox : HitboxesOf(world, entity)) {
-    const Rect& box = world.box_of(hitbox);
-    for (const uint32_t other : blockers_in(world, hitbox, box, neighbours)) {
-      uint32_t sides = sides_touching(world, hitbox, box, other) & ~sides_parting(world, hitbox, other);
-      for (; sides != 0; sides &= sides - 1) visit(world.broadphase.owners[other], __builtin_ctz(sides));
-    }
+void for_each_touched(World& world, Visit visit) {
+  for (const Flush& flush : world.contact_scratch.flush) {
+    for (uint32_t sides = flush.sides; sides != 0; sides &= sides - 1)
+      visit(world.broadphase.owners[flush.other], __builtin_ctz(sides));
   }
 }
 
-// Sleepers that it touched at the start may have lost a touch.
-void recheck_left_behind(World& world, uint32_t entity) {
-  Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
+void note_touched_sleepers(World& world) {
+  for_each_touched(world, [&world](uint32_t other, Side side) {
+    if (has(world.state.bodies[other], kAsleep)) note_sleeper(world, other, opposite(side));
+  });
+}
+
+// Sleepers that it touched at the start, on these sides, may have lost a touch.
+void recheck_left_behind(World& world, uint32_t entity, uint32_t sides) {
+  ContactScratch& scratch = world.contact_scratch;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const Rect before = box_at_start(world, hitbox);
-    for (const uint32_t other : blockers_in(world, hitbox, before, neighbours)) {
+    for (const uint32_t other : blockers_in(world, hitbox, before, scratch.neighbours)) {
       const uint32_t owner = world.broadphase.owners[other];
       if (!has(world.state.bodies[owner], kAsleep)) continue;
-      const uint32_t kept =
-          sides_touching(world, hitbox, world.box_of(hitbox), other) & ~sides_parting(world, hitbox, other);
-      if ((sides_touching(world, hitbox, before, other) & ~kept) != 0) recheck(world, owner);
+      uint32_t lost = sides;
+      for (const Flush& flush : scratch.flush) lost &= flush.own == hitbox && flush.other == other ? ~flush.sides : 15;
+      if (lost != 0 && (sides_touching(world, hitbox, before, other) & lost) != 0) recheck(world, owner);
     }
   }
 }
@@ -92,18 +100,12 @@ void set_touching(World& world, uint32_t entity, uint32_t touching) {
   body.touching = touching;
 }
 
-void note_sleepers_beside(World& world, uint32_t entity) {
-  for_each_touched(world, entity, [&world](uint32_t other, Side side) {
-    if (has(world.state.bodies[other], kAsleep)) note_sleeper(world, other, opposite(side));
-  });
-}
-
 // It stays awake if it was held up by something that has passed on, or leans on something awake.
 void finish_new_sleeper(World& world, uint32_t entity) {
   const uint32_t touching = world.state.bodies[entity].touching;
   bool restless = false;
   for (Side side = 0; side < 4; ++side) restless |= (touching & bit(side)) == 0 && leans(world, entity, side);
-  for_each_touched(world, entity, [&](uint32_t other, Side side) {
+  for_each_touched(world, [&](uint32_t other, Side side) {
     restless |= !has(world.state.bodies[other], kAsleep) && leans(world, entity, side);
   });
   if (restless) world.contact_scratch.leaning.push(entity);
@@ -148,13 +150,14 @@ void put_to_sleep(World& world) {
 void finish_entity(World& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
   if (has(body, kExceptions)) end_exceptions(world, entity);
-  if ((body.touching | world.activity.movers[entity].start_touching) != 0) recheck_left_behind(world, entity);
-  set_touching(world, entity, find_touching(world, entity));
+  const uint32_t before = body.touching | world.activity.movers[entity].start_touching;
+  set_touching(world, entity, list_touched(world, entity));
+  if (before != 0) recheck_left_behind(world, entity, before);
   if (has(body, kAsleep)) {
     finish_new_sleeper(world, entity);
     for (const uint32_t hitbox : HitboxesOf(world, entity)) world.broadphase.release(hitbox);
-  } else if (body.touching != 0) {
-    note_sleepers_beside(world, entity);
+  } else {
+    note_touched_sleepers(world);
   }
 }
 
@@ -165,7 +168,8 @@ void finish_sleepers(World& world) {
     const uint32_t entity = scratch.leaning.pop();
     if (!has(world.state.bodies[entity], kAsleep)) continue;
     world.state.bodies[entity].flags &= ~kAsleep;
-    note_sleepers_beside(world, entity);
+    list_touched(world, entity);
+    note_touched_sleepers(world);
   }
   for (const uint32_t sleeper : scratch.recheck) {
     world.activity.movers[sleeper].status &= ~kVisited;

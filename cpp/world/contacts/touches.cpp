@@ -44,7 +44,7 @@ uint32_t find_touching_tiles(const World& world, uint32_t hitbox, uint32_t kept)
   return cast.touching(sides_left(body) & ~kept) | (cast.probes ? probe_touching(world.tiles, groups, box) : 0);
 }
 
-uint32_t find_touching(World& world, uint32_t entity, uint32_t kept) {
+uint32_t find_touching(World& world, uint32_t entity, uint32_t kept, Array<Flush>* flush) {
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
   uint32_t touching = ball_touching(world, entity);
   const Body& body = world.state.bodies[entity];
@@ -57,9 +57,10 @@ uint32_t find_touching(World& world, uint32_t entity, uint32_t kept) {
     const Rect& box = world.box_of(hitbox);
     touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes())) | find_touching_tiles(world, hitbox, kept);
     for (const uint32_t other : blockers_in(world, hitbox, box, neighbours)) {
-      const uint32_t sides = sides_touching(world, hitbox, box, other);
+      uint32_t sides = sides_touching(world, hitbox, box, other);
       if (sides == 0) continue;
-      touching |= sides & (kept | ~sides_parting(world, hitbox, other));
+      touching |= sides &= kept | ~sides_parting(world, hitbox, other);
+      if (flush != nullptr) flush->push({hitbox, other, sides});
     }
   }
   return touching;

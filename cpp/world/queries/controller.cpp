@@ -11,7 +11,12 @@ void append_contacts(World& world, uint32_t entity, Side side) {
 
 }  // namespace
 
-uint32_t World::touching(uint32_t entity) { return find_touching(*this, entity, state.bodies[entity].touching); }
+uint32_t World::touching(uint32_t entity) {
+  const Body& body = state.bodies[entity];
+  bool may_differ = has(body, kDirty);
+  for (const uint32_t hitbox : HitboxesOf(*this, entity)) may_differ |= derived.placed.may_meet(box_of(hitbox));
+  return may_differ ? find_touching(*this, entity, body.touching) : body.touching;
+}
 
 void World::find_contacts(uint32_t entity) {
   contacts.clear();

@@ -10,22 +10,29 @@ namespace {
 
 // Of the first whose child is not before this one.
 uint32_t attachment_index(const World& world, uint32_t child_id) {
-  uint32_t low = 0;
-  for (uint32_t high = world.state.attachments.size(); low < high;) {
-    const uint32_t middle = (low + high) / 2;
-    if (world.state.attachments[middle].child_id < child_id) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+  return lower_bound_by(world.state.attachments, &Attachment::child_id, child_id);
 }
 
 const Attachment* attachment_by_id(const World& world, uint32_t child_id) {
   const Array<Attachment>& attachments = world.state.attachments;
   const uint32_t index = attachment_index(world, child_id);
   return index < attachments.size() && attachments[index].child_id == child_id ? &attachments[index] : nullptr;
+}
+
+uint32_t find_entity_at(const World& world, uint32_t id, uint32_t likely_slot) {
+  const Array<Body>& bodies = world.state.bodies;
+  return likely_slot < bodies.size() && bodies[likely_slot].id == id ? likely_slot : world.find_entity(id);
+}
+
+// As if it were attached to nothing.
+Frame own_frame(const World& world, uint32_t entity, double ago) {
+  const Turn& turn = world.state.turns[entity];
+  return {{}, turn.angle - turn.spin * ago, has(world.state.bodies[entity], kFlipX)};
+}
+
+Point origin_on(const Frame& parent, const Attachment& attachment) {
+  const Rotation rotation = parent.angle == 0 ? Rotation{} : rotation_by(parent.angle);
+  return Pose{attachment.offset, rotation, parent.mirrored, parent.origin}.place({});
 }
 
 // False if the parents go on for too long, as they do in a ring.
@@ -126,24 +133,28 @@ uint32_t root_of(const World& world, uint32_t entity) {
 }
 
 Frame frame_of(const World& world, uint32_t entity, double ago) {
-  const Turn& turn = world.state.turns[entity];
-  const bool flipped = has(world.state.bodies[entity], kFlipX);
-  const double angle = turn.angle - turn.spin * ago;
+  const Frame own = own_frame(world, entity, ago);
   const Attachment* const attachment = attachment_of(world, entity);
-  if (attachment == nullptr) return {{}, angle, flipped};
+  if (attachment == nullptr) return own;
   const Frame above = frame_of(world, world.find_entity(attachment->parent_id), ago);
-  return {Pose{attachment->offset, rotation_by(above.angle), above.mirrored, above.origin}.place({}),
-          angle + (flipped ? -above.angle : above.angle), flipped != above.mirrored};
+  return {origin_on(above, *attachment), own.angle + (own.mirrored ? -above.angle : above.angle),
+          own.mirrored != above.mirrored};
 }
 
 void follow_parents(World& world, uint32_t root) {
   Array<Body>& bodies = world.state.bodies;
   if (root != kNone && !has(bodies[root], kInFamily)) return;
-  for (const Attachment& attachment : world.state.attachments) {
+  Array<Pair>& hints = world.derived.attached;
+  for (uint32_t i = 0; i < world.state.attachments.size(); ++i) {
+    const Attachment& attachment = world.state.attachments[i];
     if (root != kNone && attachment.root_id != bodies[root].id) continue;
-    const uint32_t child = world.find_entity(attachment.child_id);
-    const Body& leader = bodies[world.find_entity(attachment.root_id)];
-    const Point origin = frame_of(world, child).origin;
+    const Pair hint = i < hints.size() ? hints[i] : Pair{};
+    const uint32_t child = find_entity_at(world, attachment.child_id, hint.slot[0]);
+    const uint32_t parent = find_entity_at(world, attachment.parent_id, hint.slot[1]);
+    if (i < hints.size()) hints[i] = {{child, parent}};
+    const bool is_direct = attachment.parent_id == attachment.root_id;
+    const Body& leader = bodies[is_direct ? parent : world.find_entity(attachment.root_id)];
+    const Point origin = origin_on(is_direct ? own_frame(world, parent, 0) : frame_of(world, parent), attachment);
     for (Axis axis = kX; axis <= kY; ++axis) {
       bodies[child].position[axis] = clamp(leader.position[axis] + origin[axis], -kWorldEdge, kWorldEdge);
       bodies[child].velocity[axis] = leader.velocity[axis];
@@ -161,6 +172,7 @@ Status World::attach(uint32_t child, uint32_t parent, int32_t x, int32_t y) {
     id = above != nullptr ? above->parent_id : 0;
   }
   state.attachments.reserve(state.attachments.size() + 1);
+  derived.attached.resize(state.attachments.size() + 1);
   reserve_shape(*this, count_hitboxes(*this, child) * Shape{ShapeKind::kBox, 0, 2}.size());
   const Attachment* const current = attachment_of(*this, child);
   const Attachment before = current != nullptr ? *current : Attachment{child_id};

@@ -23,6 +23,10 @@ void mark_ignorers(World& world);
 void revise(World& world);
 // Marks the entity and all that it touches, before and after a change from outside the step.
 void mark_dirty(World& world, uint32_t entity);
+// Follows each change that may have made an overlap.
+void mark_placed(World& world, uint32_t entity);
+// The same, where only its position has changed.
+void mark_teleported(World& world, uint32_t entity);
 
 // profile.cpp
 Profile profile_of(const World& world, uint32_t entity);
@@ -34,8 +38,6 @@ uint32_t vacant_hitbox(World& world);
 void free_hitbox(World& world, uint32_t hitbox);
 
 // entities.cpp
-// Follows each change that may have made an overlap.
-void mark_placed(World& world, uint32_t entity);
 void set_exemption(World& world, const Exemption& exemption, bool wanted);
 
 // validate.cpp: for test builds. Asserts that all that is derived is in line with the state.

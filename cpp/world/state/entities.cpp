@@ -64,13 +64,6 @@ void drop_outdated_exemptions(World& world) {
 
 }  // namespace
 
-void mark_placed(World& world, uint32_t entity) {
-  derive_flags(world, entity);
-  world.state.bodies[entity].flags |= kPlaced | kDirty;
-  world.derived.any_placed = true;
-  world.touching_is_stale = 1;
-}
-
 uint32_t World::add_entity(int32_t x, int32_t y, double mass, uint32_t options, Point size, uint32_t group) {
   const uint32_t entity = state.bodies.size();
   reserve_hitbox(*this);
@@ -148,18 +141,8 @@ uint32_t World::compact() {
 }
 
 uint32_t World::find_entity(uint32_t id) const {
-  uint32_t low = 0;
-  for (uint32_t high = state.bodies.size(); low < high;) {
-    const uint32_t middle = (low + high) / 2;
-    const Body& body = state.bodies[middle];
-    if (body.id == id) return has(body, kRemoved) ? kNone : middle;
-    if (body.id < id) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return kNone;
+  const uint32_t slot = lower_bound_by(state.bodies, &Body::id, id);
+  return slot < state.bodies.size() && state.bodies[slot].id == id && !has(state.bodies[slot], kRemoved) ? slot : kNone;
 }
 
 Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
@@ -177,7 +160,7 @@ Status World::teleport(uint32_t entity, int32_t x, int32_t y) {
   }
   body.flags &= ~kGrown;
   place_boxes(*this, entity);
-  mark_placed(*this, entity);
+  mark_teleported(*this, entity);
   follow_parents(*this, entity);
   return {};
 }

@@ -25,6 +25,15 @@ class HitboxesOf {
   uint32_t slot_;
 };
 
+// std::lower_bound with no branch on the keys, which a processor could not foresee.
+template <class Item>
+inline uint32_t lower_bound_by(const Array<Item>& items, uint32_t Item::*key, uint32_t wanted) {
+  uint32_t first = 0;
+  for (uint32_t left = items.size(); left > 0; left /= 2)
+    first += (left - left / 2) & -static_cast<uint32_t>(items[first + left / 2].*key < wanted);
+  return first;
+}
+
 inline bool has(const Body& body, uint32_t flags) { return (body.flags & flags) != 0; }
 inline bool has(const Mover& mover, uint16_t status) { return (mover.status & status) != 0; }
 

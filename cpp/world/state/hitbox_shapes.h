@@ -49,7 +49,8 @@ Swing swing_of_shape(const World& world, const Hitbox& hitbox);
 inline Swing swing_of(const World& world, uint32_t hitbox) {
   const Hitbox& own = world.state.hitboxes[hitbox];
   const bool may_turn = own.shape != 0 && (world.state.turns[own.owner].spin != 0 ||
-                                           (world.state.bodies[own.owner].flags & kInFamily) != 0);
+                                           ((world.state.bodies[own.owner].flags & kInFamily) != 0 &&
+                                            (!world.activity.stepping || !world.motion.spinners.empty())));
   return may_turn ? swing_of_shape(world, own) : Swing{};
 }
 

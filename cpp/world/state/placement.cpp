@@ -109,14 +109,30 @@ void mark_dirty(World& world, uint32_t entity) {
   Body& body = world.state.bodies[entity];
   body.flags |= kDirty;
   world.touching_is_stale = 1;
-  // Nothing rests on one that was only just put here, and depenetration will mark what is around it.
-  if (has(body, kPlaced) || !has(body, kPhysical)) return;
+  if (!has(body, kPhysical)) return;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
+    // Nothing rests on one that was only just put here, and depenetration will mark what is around it.
+    if (has(body, kPlaced)) {
+      world.derived.placed.mark(
+          grown(placed_box(world.state.hitboxes[hitbox].offset, body.position, body.flags), kBallSlop));
+      continue;
+    }
     const Rect& box = world.box_of(hitbox);
     const GroupSet groups = blockers_of(world, hitbox);
     mark_neighbours(world, entity, has(body, kBall) ? grown(box, kBallSlop) : box, groups);
     mark_neighbours(world, entity, grown(box, kBallSlop), groups << kBallGroups);
   }
+}
+
+void mark_teleported(World& world, uint32_t entity) {
+  world.state.bodies[entity].flags |= kPlaced;
+  world.derived.any_placed = true;
+  mark_dirty(world, entity);
+}
+
+void mark_placed(World& world, uint32_t entity) {
+  derive_flags(world, entity);
+  mark_teleported(world, entity);
 }
 
 }  // namespace carom::world

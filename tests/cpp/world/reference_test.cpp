@@ -56,7 +56,7 @@ class Game {
   void add_map() {
     std::vector<std::string> map(kRows, std::string(kColumns, '#'));
     const std::string kinds = std::string("#") + (has_feature(2) ? "--" : "") + (has_feature(3) ? "//\\\\ab" : "") +
-                              (has_feature(4) ? "_r7>~cp" : "");
+                              (has_feature(4) ? "_r7>~" : "") + (has_feature(4) && random_.chance(0.5) ? "cp" : "");
     for (int row = 1; row < kRows - 1; ++row) {
       for (int column = 1; column < kColumns - 1; ++column) {
         const bool filled = random_.chance(row == kRows - 2 || row == 1 ? 0.4 : row % 4 == 0 ? 0.3 : 0.02);
@@ -121,7 +121,8 @@ class Game {
               kInfinity,
               random_.pick({0U, 0U, kUnstoppable}),
               random_.pick<uint8_t>({kSolidGroup, kTilesGroup})};
-    if (has_feature(10) && random_.chance(0.1)) spec.one_way = random_.pick({kUp, kUp, kLeft});
+    if (has_feature(10) && random_.chance(spec.mass == kInfinity ? 0.6 : 0.1))
+      spec.one_way = random_.pick({kUp, kUp, kLeft});
     if (has_feature(11) && random_.chance(0.1)) spec.group = kSensorGroup;
     if (sometimes(12)) spec.options |= random_.pick({kCarries, kUnpushableX, kUnpushableX | kUnpushableY});
     if (sometimes(13)) spec.options |= random_.pick({kFootCenter, kProbes, kSlides});
@@ -191,6 +192,27 @@ TEST(reference, the_step_equals_it_in_games_with_any_mix_of_features) {
       quick.scene.step();
       reference_step(plain.scene);
       ASSERT_NO_FATAL_FAILURE(expect_same(quick.scene, plain.scene)) << "seed " << seed << ", step " << step;
+    }
+  }
+}
+
+TEST(reference, touching_follows_the_geometry_between_steps) {
+  for (uint32_t seed = first_scene(); seed < first_scene() + scene_count(); ++seed) {
+    Game game(seed);
+    Scene& scene = game.scene;
+    Random random(seed);
+    const auto last = static_cast<int>(scene.state.bodies.size()) - 1;
+    for (int round = 0; round < 12 && last > 0; ++round) {
+      if (round % 3 == 0) scene.step();
+      // Flush beside another, which has had no cause to look.
+      const uint32_t moved = random.between(0, last);
+      const Rect beside = scene.box_of(scene.state.bodies[random.between(0, last)].first_hitbox);
+      ASSERT_TRUE(scene.teleport(moved, beside[kRight], beside[kUp]).ok());
+      if (random.chance(0.5)) scene.move_by(moved, 0, px(random.real(-80, 80)));
+      for (int entity = 0; entity <= last; ++entity) {
+        ASSERT_EQ(scene.touching(entity), find_touching(scene, entity, scene.state.bodies[entity].touching))
+            << "seed " << seed << ", round " << round << ", entity " << entity;
+      }
     }
   }
 }

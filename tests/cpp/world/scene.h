@@ -64,6 +64,12 @@ class Scene : public World {
     const Shape outlines[2] = {{ShapeKind::kChain, 0, 3}, {ShapeKind::kPolygon, 0, 3}};
     const Point corners[2][3] = {{{0, 0}, {s, 0}, {s, s}}, {{0, s}, {s, 0}, {s, s}}};
     const uint32_t second = outlines[0].size();
+    bool plain = true;
+    uint32_t outlined = 0;
+    for (const std::string& line : rows) {
+      plain &= line.find_first_not_of(".#") == std::string::npos;
+      outlined |= line.find_first_of("cp") != std::string::npos ? 1 : 0;
+    }
     const std::vector<TileType> types = {
         {'-', TileForm::kBlock, 1, kUp, 0, {0, 0}, 0, 0, -1, 0},
         {'/', TileForm::kFloor, 1, kNoSide, 0, {0, s}, 0, 0, -1, 0},
@@ -73,13 +79,11 @@ class Scene : public World {
         {'_', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 1, -1, 0},
         {'a', TileForm::kFloor, 1, kNoSide, 0, {0, s / 2}, 0, 0, -1, 0},
         {'b', TileForm::kFloor, 1, kNoSide, 0, {s / 2, s}, 0, 0, -1, 0},
-        {'c', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, 0, 1},
-        {'p', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, second, 1},
+        {'c', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, 0, outlined},
+        {'p', TileForm::kBoxes, 1, kNoSide, 0, {0, 0}, 0, 0, -1, 0, second, outlined},
         {'r', TileForm::kCeiling, 1, kNoSide, 0, {s, 0}, 0, 0, -1, 0},
         {'~', TileForm::kBlock, 0, kNoSide, 0, {0, 0}, 0, 0, -1, 0},
     };
-    bool plain = true;
-    for (const std::string& line : rows) plain &= line.find_first_not_of(".#") == std::string::npos;
     const auto type_count = static_cast<uint32_t>(plain ? 0 : types.size());
     const auto columns = static_cast<int32_t>(rows[0].size());
     const Layer layer = begin_layer({0,
@@ -93,8 +97,8 @@ class Scene : public World {
                                      0,
                                      1,
                                      0,
-                                     plain ? 0 : second + outlines[1].size()});
-    for (uint32_t i = 0; i < 2 && !plain; ++i) {
+                                     outlined * (second + outlines[1].size())});
+    for (uint32_t i = 0; i < 2 * outlined; ++i) {
       Point* const record = &tiles.shapes[layer.first_shape + i * second];
       store(record, outlines[i]);
       std::copy_n(corners[i], 3, record + Shape::kHeader);
