@@ -40,7 +40,7 @@ void begin_step(World& world) {
     broadphase.index(world.derived.blocks[__builtin_ctz(left)]);
   turn_all(world);
   if (world.derived.any_placed || world.derived.any_stuck) depenetrate_guarded(world, kPlaced | kStuck);
-  world.activity.stepping = true;
+  world.activity.stepping = broadphase.makes_lists = true;
   world.activity.heard = world.world_listening;
 }
 
@@ -61,7 +61,7 @@ void end_step(World& world) {
   }
   release_spare_memory(world);
   activity.clear();
-  world.broadphase.keep_lists(nullptr);
+  world.broadphase.makes_lists = false;
   if (world.touching_is_stale != 0) world.derived.placed = {};
   world.touching_is_stale = 0;
   world.query_grid.outdate();
@@ -80,12 +80,8 @@ void World::step() {
   run(move_balls);
   run(drift);
   run(find_rides);
-  broadphase.keep_lists(derived.blocks);
   run(take_early_micro_steps);
-  // Many proxies move at once here, and would each have to join the lists.
-  broadphase.keep_lists(nullptr);
   run(classify);
-  broadphase.keep_lists(derived.blocks);
   run(move_walkers);
   run(move_alone);
   const Shortcut* const crowd = form_crowd(*this);

@@ -1,5 +1,7 @@
 #include "world/broadphase/broadphase.h"
 
+#include <algorithm>
+
 namespace carom::world {
 namespace {
 
@@ -11,6 +13,8 @@ constexpr int32_t kWidestMargin = 2 * kPixel;
 constexpr int32_t kStill[2] = {0, 0};
 // Beyond this a list of pairs could grow with the square of a heap.
 constexpr uint32_t kMostNeighbours = 96;
+// Adding a proxy that has moved to its neighbours' lists must be paid for by so many answers from a list.
+constexpr int32_t kRenewalCost = 4;
 
 Rect fatten(const Rect& box, const Rect& area, const int32_t* velocity) {
   const int32_t size = min(box.size(kX), box.size(kY));
@@ -26,7 +30,8 @@ void BroadPhase::reset(uint32_t slots) {
   clear();
   moved_.clear();
   pairs_.clear();
-  keep_lists(nullptr);
+  lists_.clear();
+  makes_lists = false;
   groups_in_use = indexed_ = 0;
   for (uint32_t& size : group_sizes) size = 0;
   reserve(slots);
@@ -64,6 +69,7 @@ void BroadPhase::remove(uint32_t slot) {
   }
   proxy.flags &= kMoved;
   changed_groups_ |= set_of(proxy.group);
+  if (blockers_[proxy.group] != 0) lists_.clear();
   if (--group_sizes[proxy.group] == 0) groups_in_use &= ~set_of(proxy.group);
 }
 
@@ -73,13 +79,20 @@ void BroadPhase::move_proxy(uint32_t slot, const Rect& area, const int32_t* velo
   ++upkeep_[proxies[slot].group];
   moved_groups_ |= set_of(proxies[slot].group);
   changed_groups_ |= set_of(proxies[slot].group);
-  if (!lists_.empty() && proxies[slot].group < kBallGroups) renew_lists(slot);
+  if (!lists_.empty()) renew_lists(slot);
+}
+
+void BroadPhase::set_blockers(const uint32_t* blockers) {
+  std::copy_n(blockers, kBallGroups, blockers_);
+  lists_.clear();
 }
 
 void BroadPhase::renew_lists(uint32_t slot) {
   lists_.forget(slot);
-  const GroupSet groups = list_partners_[proxies[slot].group] & groups_in_use;
+  const GroupSet groups = blockers_[proxies[slot].group] & groups_in_use;
   if (groups == 0) return;
+  if (!makes_lists || list_credit_ < kRenewalCost) return lists_.clear();
+  list_credit_ -= kRenewalCost;
   search(proxies[slot].fat, groups, neighbours_);
   for (const uint32_t other : neighbours_) lists_.add(other, slot);
   if (neighbours_.size() <= kMostNeighbours && (groups & ~indexed_) == 0) lists_.put(slot, neighbours_, proxies.size());
@@ -87,8 +100,10 @@ void BroadPhase::renew_lists(uint32_t slot) {
 
 void BroadPhase::search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found) {
   const Proxy& own = proxies[slot];
-  if (list_partners_ == nullptr || own.level == kNoLevel || own.group >= kBallGroups || !contains(own.fat, area))
+  if (own.level == kNoLevel || own.group >= kBallGroups || !contains(own.fat, area) ||
+      !(makes_lists || lists_.has(slot)))
     return search(area, groups, found);
+  list_credit_ = min(list_credit_ + 1, kRenewalCost * static_cast<int32_t>(proxies.size()));
   if (!lists_.has(slot)) {
     search(own.fat, groups, found);
     if (found.size() <= kMostNeighbours) lists_.put(slot, found, proxies.size());
@@ -122,6 +137,7 @@ void BroadPhase::drop_unsearched_groups() {
   }
   searched_ = moved_groups_ = 0;
   indexed_ &= ~dropped;
+  if (dropped != 0) lists_.clear();
   for (uint32_t slot = 0; dropped != 0 && slot < proxies.size(); ++slot) {
     if (proxies[slot].level == kNoLevel || (dropped & set_of(proxies[slot].group)) == 0) continue;
     unlink(slot);
@@ -177,14 +193,14 @@ void BroadPhase::drop_outdated_pairs() {
   any_released_ = false;
 }
 
-bool BroadPhase::update_pairs(const uint32_t* partners) {
+bool BroadPhase::update_pairs() {
   if (!moved_.empty() || any_released_) drop_outdated_pairs();
   bool all_tracked = true;
   for (const uint32_t slot : moved_) {
     Proxy& proxy = proxies[slot];
     // Of two that have moved, the later finds the pair, and by then it is known whether the earlier is tracked.
     proxy.flags &= ~kMoved;
-    const GroupSet groups = proxy.level == kNoLevel || proxy.group >= kBallGroups ? 0 : partners[proxy.group];
+    const GroupSet groups = proxy.level == kNoLevel ? 0 : blockers_[proxy.group];
     if ((groups & groups_in_use) == 0) continue;
     search(proxy.fat, groups, neighbours_);
     if (neighbours_.size() > kMostNeighbours && is_tracked(slot)) {

@@ -19,7 +19,7 @@ namespace carom::world {
 class BroadPhase : public ProxyGrid {
  public:
   // Empties it, and makes room for so many slots. With that room, no other call needs memory but update_pairs(),
-  // unless lists are kept.
+  // unless it `makes_lists`.
   void reset(uint32_t slots);
   void reserve(uint32_t slots);
 
@@ -48,15 +48,12 @@ class BroadPhase : public ProxyGrid {
   // Fills `found` with the hitboxes of those groups whose boxes meet the area, but for those of one entity.
   void find(const Rect& area, GroupSet groups, uint32_t except, Array<uint32_t>& found);
 
-  // The same as search() and find(), for a hitbox that looks around itself for the groups that block it.
+  // For each group, those that block it. Without this no two do.
+  void set_blockers(const uint32_t* blockers);
+  // The same as search() and find(), for a hitbox that looks around itself for those. They answer from a list of all
+  // that its fat AABB meets (Verlet, 1967), which is kept for as long as that pays.
   void search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
   void find_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
-  // Until the next call, those two list all that a hitbox's fat AABB meets, and answer from that list (Verlet, 1967).
-  // `partners` has the groups that block each; null keeps no lists. Meanwhile no hitbox may be inserted or removed.
-  void keep_lists(const uint32_t* partners) {
-    list_partners_ = partners;
-    lists_.clear();
-  }
 
   // Asks that pairs() hold every pair that this proxy is in, until it is released.
   void track(uint32_t slot) {
@@ -66,9 +63,9 @@ class BroadPhase : public ProxyGrid {
   void release(uint32_t slot);
   // False for one that has so many neighbours that its pairs are not kept.
   [[nodiscard]] bool is_tracked(uint32_t slot) const { return (proxies[slot].flags & kTracked) != 0; }
-  // Searches only for the proxies that have moved, like Box2D's move buffer. `partners` is indexed by group.
+  // Searches only for the proxies that have moved, like Box2D's move buffer.
   // Returns whether each one that was to be tracked is.
-  bool update_pairs(const uint32_t* partners);
+  bool update_pairs();
   // Hitboxes of two entities whose fat AABBs meet, each pair once.
   [[nodiscard]] const Array<Pair>& pairs() const { return pairs_; }
   void release_pairs();
@@ -78,6 +75,7 @@ class BroadPhase : public ProxyGrid {
   Array<uint32_t> owners;  // The slot of its entity.
   uint32_t group_sizes[2 * kBallGroups] = {};
   GroupSet groups_in_use = 0;
+  bool makes_lists = false;
 
  private:
   static constexpr uint8_t kHeld = 1;
@@ -100,7 +98,8 @@ class BroadPhase : public ProxyGrid {
   Array<Pair> pairs_;
   Array<uint32_t> neighbours_;
   NeighbourLists lists_;
-  const uint32_t* list_partners_ = nullptr;
+  int32_t list_credit_ = 0;  // What the lists have lately saved, less what they have cost.
+  uint32_t blockers_[2 * kBallGroups] = {};
 };
 
 }  // namespace carom::world

@@ -4,15 +4,14 @@ namespace carom::world {
 namespace {
 
 constexpr uint32_t kSpareRoom = 4;
-constexpr uint32_t kWordsPerSlot = 32;
 
 }  // namespace
 
 void NeighbourLists::put(uint32_t slot, const Array<uint32_t>& neighbours, uint32_t slots) {
-  if (pool_.size() > kWordsPerSlot * slots) clear();
+  const uint32_t capacity = neighbours.size() + kSpareRoom;
+  if (pool_.size() + kHead + capacity > pool_.capacity() && forgotten_ > pool_.size() / 4) clear();
   if (starts_.size() < slots) starts_.resize(slots);
   const uint32_t start = pool_.size();
-  const uint32_t capacity = neighbours.size() + kSpareRoom;
   pool_.resize_for_overwrite(start + kHead + capacity);
   starts_[slot] = start;
   uint32_t* word = &pool_[start];

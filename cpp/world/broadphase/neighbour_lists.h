@@ -11,7 +11,10 @@ namespace carom::world {
 class NeighbourLists {
  public:
   [[nodiscard]] bool empty() const { return pool_.empty(); }
-  void clear() { pool_.clear(); }
+  void clear() {
+    pool_.clear();
+    forgotten_ = 0;
+  }
   void release() { *this = {}; }
 
   [[nodiscard]] bool has(uint32_t slot) const {
@@ -21,9 +24,11 @@ class NeighbourLists {
     return {pool_.data() + starts_[slot] + kHead, pool_[starts_[slot] + kCount]};
   }
   void forget(uint32_t slot) {
-    if (has(slot)) pool_[starts_[slot]] = 0;
+    if (!has(slot)) return;
+    pool_[starts_[slot]] = 0;
+    forgotten_ += kHead + pool_[starts_[slot] + kCapacity];
   }
-  // It may forget all the others, so as to stay within a size that suits so many slots.
+  // For one of so many slots. It may forget all the others rather than grow.
   void put(uint32_t slot, const Array<uint32_t>& neighbours, uint32_t slots);
   // If the slot has a list. One that is full is forgotten.
   void add(uint32_t slot, uint32_t neighbour);
@@ -36,6 +41,7 @@ class NeighbourLists {
 
   Array<uint32_t> pool_;
   Array<uint32_t> starts_;
+  uint32_t forgotten_ = 0;  // Words of the pool.
 };
 
 }  // namespace carom::world

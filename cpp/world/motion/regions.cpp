@@ -83,7 +83,7 @@ void classify(World& world) {
   activity.near.clear();
   if (broadphase.indexed() != 0 && !activity.solids.empty()) {
     set_regions(world);
-    const bool all_tracked = broadphase.update_pairs(world.derived.blocks);
+    const bool all_tracked = broadphase.update_pairs();
     keep_near(broadphase.pairs(), broadphase.regions.data(), I32x4{}, activity.near);
     mark_accompanied(world);
     if (!all_tracked) mark_untracked(world);

@@ -14,6 +14,16 @@ double World::gravity_scale(uint32_t entity) const {
   return (state.bodies[entity].flags & (kInfinite | kPhysical)) == kPhysical ? 1 : 0;
 }
 
+uint32_t sides_leaned_on(const World& world, uint32_t entity) {
+  const Body& body = world.state.bodies[entity];
+  const uint32_t own = sides_toward(pull_on(world, entity, kX), pull_on(world, entity, kY));
+  if (has(body, kInfinite)) return own;
+  const auto sign = [&world](Axis axis) {
+    return (world.state.gravity[axis] > 0 ? 1 : 0) - (world.state.gravity[axis] < 0 ? 1 : 0);
+  };
+  return own | (sides_toward(sign(kX), sign(kY)) & (body.touching << 2 | body.touching >> 2));
+}
+
 int32_t foot_level(const World& world, uint32_t entity, Side down) {
   int32_t level = -kWorldEdge;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {

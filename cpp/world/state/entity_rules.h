@@ -110,10 +110,9 @@ inline Side foot_side(const World& world, uint32_t entity) { return pull_on(worl
 
 // bit(side) of those that a vector points to.
 inline uint32_t sides_toward(int32_t x, int32_t y) { return lane_bits(I32x4{x, y, -x, -y}); }
-// The sides that its weight presses on, and those that it moves away from.
-inline uint32_t sides_leaned_on(const World& world, uint32_t entity) {
-  return sides_toward(pull_on(world, entity, kX), pull_on(world, entity, kY));
-}
+// The sides that its weight presses on. One that floats also hands on the weight of what lies on it.
+uint32_t sides_leaned_on(const World& world, uint32_t entity);
+// The sides that it moves away from.
 inline uint32_t sides_left(const Body& body) { return sides_toward(-body.velocity[kX], -body.velocity[kY]); }
 inline bool leans(const World& world, uint32_t entity, Side side) {
   return (sides_leaned_on(world, entity) & bit(side)) != 0;

@@ -101,6 +101,7 @@ void derive_groups(World& world) {
     world.derived.blocks[group] = (groups.physical & bit(group)) != 0 ? mutual & groups.physical & ~passed : 0;
     world.derived.reports[group] = mutual & ~world.derived.blocks[group];
   }
+  world.broadphase.set_blockers(world.derived.blocks);
 }
 
 void revise(World& world) { world.state.revision = world.derived.revision = ++world.derived.last_revision; }

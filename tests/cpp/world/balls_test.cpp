@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/memory.h"
+#include "world/contacts/contacts.h"
 #include "world/save/recorded_world.h"
 #include "world/scene.h"
 
@@ -118,7 +119,7 @@ TEST(balls, a_pile_on_tiles_falls_asleep_and_touches_what_the_geometry_says) {
   scene.run(1500);
   for (uint32_t ball = 0; ball < 12; ++ball) {
     EXPECT_NE(scene.state.bodies[ball].flags & kAsleep, 0U);
-    EXPECT_EQ(scene.state.bodies[ball].touching, scene.touching(ball));
+    EXPECT_EQ(scene.state.bodies[ball].touching, find_touching(scene, ball));
   }
 }
 

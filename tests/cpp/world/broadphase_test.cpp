@@ -18,6 +18,7 @@ class RandomBroadPhase : public BroadPhase {
  public:
   RandomBroadPhase(uint32_t seed, uint32_t count) : random_(seed) {
     reset(count);
+    set_blockers(kPartners);
     for (uint32_t slot = 0; slot < count; ++slot) change(slot);
   }
 
@@ -71,13 +72,32 @@ TEST(broadphase, finds_what_testing_every_box_finds_also_in_groups_that_it_had_d
   }
 }
 
+TEST(broadphase, finds_the_same_from_its_neighbour_lists_whatever_has_moved_since) {
+  for (uint32_t seed = 0; seed < scene_count(); ++seed) {
+    RandomBroadPhase broadphase(seed, 60);
+    Array<uint32_t> found[2];
+    for (uint32_t round = 0; round < 40; ++round) {
+      broadphase.makes_lists = round % 8 != 7;
+      for (int i = 0; i < 3; ++i) broadphase.change_any();
+      for (uint32_t slot = 0; slot < 60; ++slot) {
+        if (!broadphase.holds(slot)) continue;
+        const GroupSet groups = kPartners[broadphase.proxies[slot].group];
+        broadphase.find_around(slot, broadphase.boxes[slot], groups, found[0]);
+        broadphase.find(broadphase.boxes[slot], groups, slot / 2, found[1]);
+        ASSERT_EQ(std::multiset(found[0].begin(), found[0].end()), std::multiset(found[1].begin(), found[1].end()))
+            << "seed " << seed << ", round " << round;
+      }
+    }
+  }
+}
+
 TEST(broadphase, lists_each_pair_of_a_tracked_proxy_once) {
   for (uint32_t seed = 0; seed < scene_count(); ++seed) {
     RandomBroadPhase broadphase(seed, 200);
     broadphase.index(7);
     for (uint32_t round = 0; round < 8; ++round) {
       for (int i = 0; i < 150; ++i) broadphase.change_any();
-      broadphase.update_pairs(kPartners);
+      broadphase.update_pairs();
       std::multiset<std::pair<uint32_t, uint32_t>> listed;
       for (const Pair& pair : broadphase.pairs()) listed.insert(std::minmax(pair.slot[0], pair.slot[1]));
       std::multiset<std::pair<uint32_t, uint32_t>> expected;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <tuple>
 
+#include "world/contacts/contacts.h"
 #include "world/scene.h"
 
 namespace carom::world {
@@ -60,7 +61,7 @@ class Room {
       ASSERT_EQ(scene.x(own.owner) < scene.x(0), starts_left_[own.owner - 1]) << own.owner << " crossed the wall";
     }
     for (uint32_t entity = 0; entity < count_; ++entity) {
-      ASSERT_EQ(scene.state.bodies[entity].touching, scene.touching(entity)) << entity;
+      ASSERT_EQ(scene.state.bodies[entity].touching, find_touching(scene, entity)) << entity;
     }
   }
 
@@ -209,7 +210,7 @@ TEST(promises, listening_and_asking_change_nothing) {
 
 // The order in which a push is worked out may round it differently, so the two are brought together after each step.
 TEST(promises, sleeping_changes_no_more_than_the_rounding) {
-  for (uint32_t seed = 0; seed < scene_count(); ++seed) {
+  for (uint32_t seed = first_scene(); seed < first_scene() + scene_count(); ++seed) {
     Room drowsy(seed);
     Room wakeful(seed);
     for (int step = 0; step < 2 * kRoomSteps; ++step) {

@@ -17,6 +17,7 @@ inline void reference_step(World& world) {
   world.state.revision = 0;
   world.rebuild_caches();
   begin_step(world);
+  world.broadphase.makes_lists = false;
   // The tiles are then found in their layers, one by one.
   world.tiles.occupancy.invalidate();
   world.tiles.index.invalidate();

@@ -210,5 +210,23 @@ TEST(overlaps, a_sensor_is_met_on_the_way_along_a_wall_and_not_on_the_short_cut)
   EXPECT_EQ(count(events, short_cut, kOverlapEvent), 0);
 }
 
+TEST(sleep, a_floating_box_that_a_crate_holds_down_sinks_on_once_its_support_has_gone) {
+  for (const double gravity_scale : {0.0, -0.5}) {
+    Scene scene(0.5);
+    const uint32_t support = scene.add({.x = 0, .y = 32, .w = 16, .h = 16, .mass = kInfinity, .options = kCarriesNot});
+    const uint32_t floater = scene.add({.x = 0, .y = 16, .w = 16, .h = 16});
+    scene.add({.x = 0, .y = 0, .w = 16, .h = 16, .mass = 4});
+    scene.tune(floater, [=](Traits& traits) {
+      traits.has_gravity_scale = 1;
+      traits.gravity_scale = gravity_scale;
+    });
+    for (int step = 0; step < 5; ++step) scene.step();
+    EXPECT_EQ(scene.y(floater), 16);
+    scene.set_velocity(support, kX, 2);
+    for (int step = 0; step < 20; ++step) scene.step();
+    EXPECT_GT(scene.y(floater), 30) << gravity_scale;
+  }
+}
+
 }  // namespace
 }  // namespace carom::world
