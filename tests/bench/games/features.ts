@@ -20,12 +20,13 @@ interface Feature {
 }
 
 const TILE = 16;
-const [BLOCK, LEDGE, RAMP_UP, RAMP_DOWN, LADDER] = [1, 2, 3, 4, 5];
+const [BLOCK, LEDGE, RAMP_UP, RAMP_DOWN, LADDER, ICE] = [1, 2, 3, 4, 5, 6];
 const TYPES: Record<number, TileType> = {
   [LEDGE]: { oneWay: true },
   [RAMP_UP]: { floor: [0, TILE] },
   [RAMP_DOWN]: { floor: [TILE, 0] },
   [LADDER]: { solid: false },
+  [ICE]: { friction: 0.01 },
 };
 
 /** One cell in 13, all over a crowd's room. */
@@ -53,6 +54,12 @@ function paintLadders(cells: Uint8Array, columns: number): void {
   for (let cell = 0; cell < cells.length; cell++) if ((cell % columns) % 9 === 4) cells[cell] ||= LADDER;
 }
 
+function paintIce(cells: Uint8Array, columns: number, cast: Cast): void {
+  if (cast === 'crowd') scatter(cells, ICE);
+  for (let cell = 0; cast === 'walkers' && cell < cells.length; cell++)
+    if (cell % columns < columns / 4) cells[cell] &&= ICE;
+}
+
 function addHurtboxes(world: World, bodies: Entity[]): undefined {
   world.defineGroup('hurt', { physical: false, with: ['pickup'] });
   world.defineGroup('pickup', { physical: false, with: ['hurt'] });
@@ -64,6 +71,16 @@ function addSensors(world: World, bodies: Entity[], scene: Scene): undefined {
   for (const { x, y } of scene.bodies.slice(0, bodies.length / 4)) addBox(world, { x, y, w: 8, h: 8 }, 1, 'pickup');
   world.on('overlap', () => {});
 }
+
+function attachSwords(world: World, bodies: Entity[]): undefined {
+  world.defineGroup('sword', { physical: false, with: [] });
+  for (const body of bodies) world.addEntity({ w: 10, h: 4, group: 'sword' }).attach(body, { x: 6 });
+}
+
+/** Each turns round once a second. */
+const turnRound = (_: World, bodies: Entity[]) => (step: number) => {
+  for (let i = step % 60; i < bodies.length; i += 60) bodies[i].flipX = !bodies[i].flipX;
+};
 
 function addPlatform(world: World, _: Entity[], { width, tiles }: Scene) {
   const platform = addBox(world, { x: width / 2, y: 3 * TILE, w: 48, h: 8 }, Infinity, tiles ? 'tiles' : 'solid');
@@ -93,8 +110,11 @@ export const FEATURES: Record<string, Feature> = {
     paint: paintLadders,
     add: (world) => void world.on('tileEnter', () => {}),
   },
+  ice: { about: 'Tiles with a friction', paint: paintIce },
   hurtboxes: { about: 'A hurtbox each', add: addHurtboxes },
   sensors: { about: 'Those, and a coin for every fourth, with a listener', add: addSensors },
+  attached: { about: 'An attached sensor each', add: attachSwords },
+  flips: { about: '`flipX` changed once a second', add: turnRound },
   listeners: {
     about: 'A `touchDown` listener each',
     add: (_, bodies) => void bodies.map((body) => body.on('touchDown', () => {})),
