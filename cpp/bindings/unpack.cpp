@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint32_t kMostBytes = 1 << 20;
 constexpr uint32_t kMostEntries = 1 << 14;
-constexpr uint32_t kMostStreams = 16;
+constexpr uint32_t kStreams = 9;
 constexpr uint32_t kLastDigits = 64;
 constexpr uint32_t kLeadingDigits = 16;
 constexpr char kSeparator = '!';
@@ -16,13 +16,12 @@ constexpr char kSeparator = '!';
 // The text, and once that is read, the module.
 uint8_t bytes[kMostBytes];
 uint32_t numbers[kMostBytes];
-const uint32_t* streams[kMostStreams];
-const uint32_t* entries[kMostEntries];
+// Where each stream starts, then each entry of the dictionary, and where the last ends.
+const uint32_t* starts[kStreams + kMostEntries + 1];
 
-// The dictionary is the last stream.
 void read_text() {
   uint32_t* out = numbers;
-  const uint32_t** stream = streams;
+  const uint32_t** start = starts;
   uint32_t high = 0;
   for (const uint8_t* at = bytes; *at != 0; ++at) {
     const uint32_t digit = *at - '(' - int{*at > '<'} - int{*at > '\\'} - int{*at > '`'};
@@ -30,13 +29,12 @@ void read_text() {
       *out++ = high * kLastDigits + digit;
       high = 0;
     } else if (*at == kSeparator) {
-      *++stream = out;
+      *++start = out;
     } else {
       high = high * kLeadingDigits + digit - kLastDigits + 1;
     }
   }
-  const uint32_t** entry = entries;
-  for (const uint32_t* at = *stream; at < out; at += *at + 3) *entry++ = at;
+  *++start = out;
 }
 
 }  // namespace
@@ -47,9 +45,11 @@ extern "C" EMSCRIPTEN_KEEPALIVE void unpack(uint32_t size) {
   read_text();
   const uint32_t* phrase = numbers;
   for (uint8_t* out = bytes; out < bytes + size;) {
-    const uint32_t* entry = entries[*phrase++];
-    for (uint32_t head = *entry++; head > 0; --head) *out++ = *entry++;
-    const uint32_t*& operand = streams[entry[0]];
-    for (uint32_t left = entry[1]; left > 0; left -= int{*operand++ < 128}) *out++ = *operand;
+    const uint32_t* const* entry = starts + kStreams + *phrase++;
+    for (const uint32_t *step = entry[0], *end = entry[1]; step < end; step += 2) {
+      for (uint32_t head = *step++; head > 0; --head) *out++ = *step++;
+      const uint32_t*& operand = starts[step[0]];
+      for (uint32_t left = step[1]; left > 0; left -= int{*operand++ < 128}) *out++ = *operand;
+    }
   }
 }
