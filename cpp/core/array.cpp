@@ -1,5 +1,7 @@
 #include "core/array.h"
 
+#include <utility>
+
 #include "core/attributes.h"
 #include "core/memory.h"
 
@@ -20,6 +22,8 @@ CAROM_NOINLINE void RawArray::grow(size_t count, size_t item_bytes) {
   capacity_ = static_cast<uint32_t>(capacity);
 }
 
+void RawArray::grow_by_one(size_t item_bytes) { grow(size_t{size_} + 1, item_bytes); }
+
 void RawArray::assign_bytes(const void* items, size_t count, size_t item_bytes) {
   if (count > capacity_) grow(count, item_bytes);
   if (count > 0) std::memcpy(data_, items, count * item_bytes);
@@ -32,5 +36,7 @@ CAROM_NOINLINE void RawArray::release_bytes(size_t item_bytes) {
   size_ = 0;
   capacity_ = 0;
 }
+
+void RawArray::swap_bytes(RawArray& other) noexcept { std::swap(*this, other); }
 
 }  // namespace carom

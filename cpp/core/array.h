@@ -18,8 +18,10 @@ class RawArray {
 
  protected:
   void grow(size_t count, size_t item_bytes);
+  void grow_by_one(size_t item_bytes);
   void assign_bytes(const void* items, size_t count, size_t item_bytes);
   void release_bytes(size_t item_bytes);
+  void swap_bytes(RawArray& other) noexcept;
 
   void* data_ = nullptr;
   uint32_t size_ = 0;
@@ -77,7 +79,9 @@ class Array : public RawArray {
   }
   // By value, since growing may move an item of this array.
   T& push(T item) {
-    reserve(size_t{size_} + 1);
+    if (size_ == capacity_) [[unlikely]] {
+      grow_by_one(kItemBytes);
+    }
     return data()[size_++] = item;
   }
   // Where there is known to be room. It holds no call, so a loop around it keeps its values in registers.
@@ -114,11 +118,7 @@ class Array : public RawArray {
     std::memmove(data() + index, data() + index + 1, (--size_ - index) * kItemBytes);
   }
 
-  void swap(Array& other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
-  }
+  void swap(Array& other) noexcept { swap_bytes(other); }
   // Empties it and gives the memory back.
   void release() { release_bytes(kItemBytes); }
 };
