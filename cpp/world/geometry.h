@@ -95,9 +95,12 @@ inline I32x4 gaps(const Rect& a, const Rect& b) {
          __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7);
 }
 inline int32_t gap(const Rect& a, const Rect& b, Side side) { return sign_of(side) * (b[opposite(side)] - a[side]); }
-inline bool overlaps(const Rect& a, const Rect& b) { return lane_bits(gaps(a, b)) == 15; }
+// These three compare, since a grown box may lie farther from another than a gap can count.
+inline bool overlaps(const Rect& a, const Rect& b) {
+  return lane_bits(I32x4(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) <
+                         __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7))) == 15;
+}
 // Overlapping or flush, be it only at a corner.
-// It compares, since a grown box may lie farther from another than a gap can count.
 inline bool meets(const Rect& a, const Rect& b) {
   return !any_lane(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) >
                    __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7));

@@ -3,12 +3,6 @@
 namespace carom::world {
 namespace {
 
-// By comparing, since a turning shape may reach so far past the world's edge that a difference would overflow.
-inline bool lie_apart(const Rect& a, const Rect& b) {
-  return any_lane(__builtin_shufflevector(a.lanes(), b.lanes(), 0, 1, 4, 5) >
-                  __builtin_shufflevector(b.lanes(), a.lanes(), 2, 3, 6, 7));
-}
-
 Rect bounds_of_points(const Point* points, uint32_t count) {
   Rect bounds{{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
   for (uint32_t i = 0; i < count; ++i) bounds = hull(bounds, {{points[i].x, points[i].y, points[i].x, points[i].y}});
@@ -47,12 +41,12 @@ uint32_t Outline::next_edge(const Rect& area, uint32_t index) const {
   const Rect wanted = grown(area, radius);
   while (index < edges) {
     if (runs != nullptr && index % kEdgesPerRun == 0 &&
-        lie_apart(shifted(runs[index / kEdgesPerRun], origin.x, origin.y), wanted)) {
+        !meets(shifted(runs[index / kEdgesPerRun], origin.x, origin.y), wanted)) {
       index += kEdgesPerRun;
       continue;
     }
     const Rect ends = shifted(to_rect(load<I32x4>(points + index)), origin.x, origin.y);
-    if (!lie_apart(hull(ends, {{ends[2], ends[3], ends[0], ends[1]}}), wanted)) return index;
+    if (meets(hull(ends, {{ends[2], ends[3], ends[0], ends[1]}}), wanted)) return index;
     ++index;
   }
   return edges;

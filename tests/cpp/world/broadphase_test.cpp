@@ -115,6 +115,15 @@ TEST(broadphase, lists_each_pair_of_a_tracked_proxy_once) {
   }
 }
 
+TEST(rects, too_far_apart_for_a_gap_to_count_still_compare_rightly) {
+  const Rect low{{INT32_MIN, 0, INT32_MIN + 10, 10}};
+  const Rect high{{INT32_MAX - 10, 0, INT32_MAX, 10}};
+  EXPECT_FALSE(overlaps(low, high));
+  EXPECT_FALSE(meets(low, high));
+  EXPECT_TRUE(overlaps(kEverywhere, kWorld));
+  EXPECT_TRUE(overlaps(high, kEverywhere));
+}
+
 TEST(layer_index, visits_the_layers_under_an_area_in_order) {
   for (uint32_t seed = 0; seed < scene_count(); ++seed) {
     RandomBroadPhase boxes(seed, 1);
