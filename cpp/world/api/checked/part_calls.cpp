@@ -55,7 +55,7 @@ Length present_length(const world::World& own, const world::Joint& joint) {
         slot == world::kNone ? world::Point{} : load<world::Point>(own.state.bodies[slot].position);
     ends[end] = to_vec2(position + joint.offsets[end]);
   }
-  const double length = length_of(ends[1] - ends[0]) / world::kPixel;
+  const double length = world::length_of(ends[1] - ends[0]) / world::kPixel;
   return {length, length};
 }
 

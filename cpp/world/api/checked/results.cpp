@@ -27,7 +27,7 @@ Contact to_contact(const world::World& world, const world::Contact& contact) {
   // The core names the entity that moves the hitbox, which may be another's that is attached to it.
   const uint32_t slot = world.find_hitbox(contact.other_id, contact.other_hitbox_id);
   const world::Vec2 normal = world::to_vec2({contact.normal[world::kX], contact.normal[world::kY]});
-  const world::Vec2 unit = length_of(normal) == 0 ? normal : normalized(normal);
+  const world::Vec2 unit = world::length_of(normal) == 0 ? normal : world::normalized(normal);
   const bool is_tile = contact.layer_id != 0;
   return {
       static_cast<Side>(contact.side),
