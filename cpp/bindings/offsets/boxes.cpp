@@ -8,6 +8,12 @@ namespace {
 using namespace carom::offsets;
 using namespace carom::world;
 
+struct ArrayLayout : carom::RawArray {
+  static void print() {
+    print_enum("ArrayField", kWords, {{"Items", offsetof(ArrayLayout, data_)}, {"Size", offsetof(ArrayLayout, size_)}});
+  }
+};
+
 void print_parts() {
   print_enum("Part", kBytes,
              {{"Tick", Part::kTick},
@@ -89,6 +95,7 @@ void print_entities() {
              {{"ChildId", offsetof(Attachment, child_id)},
               {"ParentId", offsetof(Attachment, parent_id)},
               {"Words", sizeof(Attachment)}});
+  static_assert(offsetof(Joint, most) == offsetof(Joint, least) + 4);
   print_enum("JointField", kWords,
              {{"Id", offsetof(Joint, id)},
               {"EndIds", offsetof(Joint, end_ids)},
@@ -131,6 +138,7 @@ void print_hitboxes() {
               {"Y", offsetof(Shape, offset.y)},
               {"EntityId", offsetof(Shape, entity_id)},
               {"Words", sizeof(Shape)}});
+  static_assert(offsetof(Shape, count) == offsetof(Shape, kind) + 2);
   print_constants(kBytes, {{"EDGES_PER_RUN", kEdgesPerRun}});
 }
 
@@ -149,10 +157,13 @@ void print_tiles() {
               {"FirstType", offsetof(Layer, first_type)},
               {"TypeCount", offsetof(Layer, type_count)},
               {"FirstBox", offsetof(Layer, first_box)},
+              {"BoxCount", offsetof(Layer, box_count)},
               {"FirstShape", offsetof(Layer, first_shape)},
+              {"ShapesSize", offsetof(Layer, shapes_size)},
               {"Words", sizeof(Layer)}});
   print_enum("TypeField", kWords,
-             {{"Bytes", offsetof(TileType, form)},
+             {{"Tile", offsetof(TileType, tile)},
+              {"Bytes", offsetof(TileType, form)},
               {"LeftHeight", offsetof(TileType, height[0])},
               {"RightHeight", offsetof(TileType, height[1])},
               {"FirstBox", offsetof(TileType, first_box)},
@@ -162,6 +173,17 @@ void print_tiles() {
               {"FirstShape", offsetof(TileType, first_shape)},
               {"ShapeCount", offsetof(TileType, shape_count)},
               {"Words", sizeof(TileType)}});
+  constexpr size_t kFirstByte = offsetof(TileType, form);
+  print_enum("TypeByte", kBytes,
+             {{"Form", 0},
+              {"Solid", offsetof(TileType, solid) - kFirstByte},
+              {"OpenSide", offsetof(TileType, one_way) - kFirstByte},
+              {"SideByName", offsetof(TileType, side_by_name) - kFirstByte}});
+  print_enum("ProbePointField", kWords,
+             {{"X", offsetof(ProbePoint, position[kX])},
+              {"Y", offsetof(ProbePoint, position[kY])},
+              {"Solid", offsetof(ProbePoint, solid)},
+              {"Words", sizeof(ProbePoint)}});
 }
 
 void print_results() {
@@ -198,14 +220,21 @@ void print_results() {
               {"Contact", offsetof(CastHit, contact)},
               {"Hitbox", offsetof(CastHit, hitbox)},
               {"Words", sizeof(CastHit)}});
-  // snapshot.ts reads both kinds of pair alike.
-  static_assert(sizeof(Overlap) == sizeof(TileTrigger));
-  print_constants(kWords, {{"PAIR_WORDS", sizeof(Overlap)}, {"PROBE_POINT_WORDS", sizeof(ProbePoint)}});
+  print_enum("CrushDetail", kBytes, {{"Teleported", kDetailTeleported}, {"OnY", kDetailOnY}});
+  print_enum("OverlapField", kWords,
+             {{"HitboxId", offsetof(Overlap, shape[0].hitbox_id)},
+              {"OtherHitboxId", offsetof(Overlap, shape[1].hitbox_id)},
+              {"Words", sizeof(Overlap)}});
+  print_enum("TriggerField", kWords,
+             {{"HitboxId", offsetof(TileTrigger, shape.hitbox_id)},
+              {"LayerId", offsetof(TileTrigger, layer_id)},
+              {"Words", sizeof(TileTrigger)}});
 }
 
 }  // namespace
 
 int main() {
+  ArrayLayout::print();
   print_parts();
   print_entities();
   print_hitboxes();

@@ -39,6 +39,11 @@ int main() {
               {"DiscId", offsetof(Player, disc_id)}});
   print_enum("BoardDouble", kDoubles,
              {{"Seconds", offsetof(Scoreboard, seconds)}, {"MinutesLimit", offsetof(Scoreboard, minutes_limit)}});
+  // The wrapper writes the score limit and the kick rate at once, and both scores.
+  static_assert(offsetof(Scoreboard, kick_min) == offsetof(Scoreboard, score_limit) + 4 &&
+                offsetof(Scoreboard, kick_rate) == offsetof(Scoreboard, score_limit) + 8 &&
+                offsetof(Scoreboard, kick_cap) == offsetof(Scoreboard, score_limit) + 12 &&
+                offsetof(Scoreboard, blue_score) == offsetof(Scoreboard, red_score) + 4);
   print_enum("BoardWord", kWords,
              {{"ScoreLimit", offsetof(Scoreboard, score_limit)},
               {"KickMin", offsetof(Scoreboard, kick_min)},

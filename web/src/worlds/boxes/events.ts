@@ -5,7 +5,7 @@ import { Listeners } from '../../runtime/listeners.js';
 import { readCell, readContact } from './contacts.js';
 import type { Entity } from './entity.js';
 import type { Hitbox } from './hitbox.js';
-import { ContactField, EventField, EventType, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
+import { ContactField, CrushDetail, EventField, EventType, HitboxField, itemsOf, Part, sizeOf } from './layout.js';
 import { type BoxStore, indexOf } from './store.js';
 import type { BoxEvents, PairEvent } from './types.js';
 import { SPEED_UNIT } from './units.js';
@@ -138,7 +138,11 @@ function readEvent(
   if (type > EventType.Hit) return { entity };
   if (type === EventType.Hit) return readHit(store, entity, at);
   const detail = heap.i32[at + EventField.Detail];
-  return { entity, cause: detail & 1 ? 'teleported' : 'squeezed', axis: detail & 2 ? 'y' : 'x' };
+  return {
+    entity,
+    cause: detail & CrushDetail.Teleported ? 'teleported' : 'squeezed',
+    axis: detail & CrushDetail.OnY ? 'y' : 'x',
+  };
 }
 
 /** A hitbox that was removed still gets its `separate` and `tileLeave`. */

@@ -7,7 +7,7 @@ import type { Entity } from './entity.js';
 import { tellWhatIsWanted } from './events.js';
 import { groupNumber } from './groups.js';
 import { SHAPE_OPTIONS } from './known-options.js';
-import { Body, Byte, Flag, HitboxField, itemsOf, Kind, Part, ShapeField } from './layout.js';
+import { Body, Byte, blankRecord, Flag, HitboxField, itemsOf, Kind, Part, ShapeField } from './layout.js';
 import { MOST_HITBOXES, MOST_HITBOXES_OF_ENTITY } from './limits.js';
 import {
   checkShape,
@@ -346,8 +346,10 @@ export function checkHitbox(
     (toOpenSide('oneWay', oneWay) << (8 * Byte.OpenSide)) |
     (Number(checkBoolean('enabled', enabled)) << (8 * Byte.Enabled)) |
     (Number(oneWay === 'up') << (8 * Byte.SideByName));
-  const rect = isOutline(geometry) ? [0, 0, 0, 0] : geometry;
-  const record = [rect[0], rect[1], rect[2], rect[3], 0, 0, 0, 0, checkPriority(priority), bytes, 0, 0];
+  const record = blankRecord(HitboxField.Words);
+  if (!isOutline(geometry)) for (let side = 0; side < 4; side++) record[side] = geometry[side];
+  record[HitboxField.Priority] = checkPriority(priority);
+  record[HitboxField.Bytes] = bytes;
   checkLimit('hitboxes', store.hitboxCount + 1, MOST_HITBOXES);
   return { label: labelOf(name, group), record, geometry };
 }

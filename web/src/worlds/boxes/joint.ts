@@ -6,7 +6,7 @@ import type { Claim } from '../../runtime/handle-table.js';
 import { heap } from '../../runtime/heap.js';
 import { KnownOptions } from '../../runtime/known-options.js';
 import type { Entity } from './entity.js';
-import { itemsOf, JointField, mapItems, Part, sizeOf } from './layout.js';
+import { blankRecord, itemsOf, JointField, mapItems, Part, sizeOf } from './layout.js';
 import { MOST_JOINT_LENGTH, MOST_JOINTS, WORLD_EDGE } from './limits.js';
 import type { BoxStore } from './store.js';
 import { PIXEL, toLength } from './units.js';
@@ -170,14 +170,10 @@ export function addJoint(store: BoxStore, options: WorldJointOptions): WorldJoin
   const share = checkStiffness(stiffness);
   checkLimit('joints', sizeOf(store.at[Part.Joints]) + 1, MOST_JOINTS);
   const id = store.takeId();
-  const wanted = store.stage([
-    0,
-    a.id,
-    isFixed ? 0 : (b as Entity).id,
-    ...from,
-    ...(isFixed ? end : shift),
-    ...lengths,
-  ]);
+  const wanted = store.stage(blankRecord(JointField.Words));
+  heap.i32.set([a.id, isFixed ? 0 : (b as Entity).id], (wanted >> 2) + JointField.EndIds);
+  heap.i32.set([...from, ...(isFixed ? end : shift)], (wanted >> 2) + JointField.Offsets);
+  heap.i32.set(lengths, (wanted >> 2) + JointField.Least);
   heap.f64[((wanted >> 2) + JointField.Stiffness) >> 1] = share;
   core.boxAddJoint(store.address, wanted);
   return store.world.handles.add(new WorldJoint(store, id));
@@ -185,7 +181,11 @@ export function addJoint(store: BoxStore, options: WorldJointOptions): WorldJoin
 
 /** @internal */
 export function jointsOf(store: BoxStore): WorldJoint[] {
-  return mapItems(store.at[Part.Joints], JointField.Words, (at) => store.world.handles.get(heap.i32[at]) as WorldJoint);
+  return mapItems(
+    store.at[Part.Joints],
+    JointField.Words,
+    (at) => store.world.handles.get(heap.i32[at + JointField.Id]) as WorldJoint,
+  );
 }
 
 /** @internal The ids of the joints that the core will remove along with this entity. */
@@ -194,14 +194,14 @@ export function jointIdsOf({ store, id }: Entity): number[] {
   const ids: number[] = [];
   const list = store.at[Part.Joints];
   for (let at = itemsOf(list), left = sizeOf(list); left > 0; at += JointField.Words, left--) {
-    if (i32[at + JointField.EndIds] === id || i32[at + JointField.EndIds + 1] === id) ids.push(i32[at]);
+    if (i32[at + JointField.EndIds] === id || i32[at + JointField.EndIds + 1] === id) ids.push(i32[at + JointField.Id]);
   }
   return ids;
 }
 
 /** @internal After a restore. */
 export function claimJoints(store: BoxStore, claim: Claim): void {
-  for (const id of mapItems(store.at[Part.Joints], JointField.Words, (at) => heap.i32[at])) {
+  for (const id of mapItems(store.at[Part.Joints], JointField.Words, (at) => heap.i32[at + JointField.Id])) {
     claim(id, 'joint', 0, () => new WorldJoint(store, id));
   }
 }

@@ -1,7 +1,7 @@
 // The contract with cpp/bindings/boxes.cpp. A place "in words" is an index into `heap.i32`.
 import { heap } from '../../runtime/heap.js';
 
-import type { Part } from './offsets.js';
+import { ArrayField, type Part } from './offsets.js';
 
 export * from './offsets.js';
 
@@ -79,11 +79,16 @@ declare module '../../runtime/core.js' {
 
 /** Where the items of the `Array` at this place start. Ask again after a call, which may move them. */
 export function itemsOf(array: number): number {
-  return heap.i32[array] >> 2;
+  return heap.i32[array + ArrayField.Items] >> 2;
 }
 
 export function sizeOf(array: number): number {
-  return heap.i32[array + 1];
+  return heap.i32[array + ArrayField.Size];
+}
+
+/** The words of a record, all 0. */
+export function blankRecord(words: number): number[] {
+  return new Array<number>(words).fill(0);
 }
 
 /** Reads each item of the `Array` at this place. */

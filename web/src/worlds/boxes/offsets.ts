@@ -1,5 +1,10 @@
 // Written by `npm run offsets` from cpp/bindings/offsets/boxes.cpp. Do not edit.
 
+export enum ArrayField {
+  Items = 0,
+  Size = 1,
+}
+
 export enum Part {
   Tick = 0,
   NextId = 1,
@@ -154,11 +159,14 @@ export enum LayerField {
   FirstType = 9,
   TypeCount = 10,
   FirstBox = 11,
+  BoxCount = 12,
   FirstShape = 13,
+  ShapesSize = 14,
   Words = 15,
 }
 
 export enum TypeField {
+  Tile = 0,
   Bytes = 1,
   LeftHeight = 2,
   RightHeight = 3,
@@ -169,6 +177,20 @@ export enum TypeField {
   FirstShape = 8,
   ShapeCount = 9,
   Words = 10,
+}
+
+export enum TypeByte {
+  Form = 0,
+  Solid = 1,
+  OpenSide = 2,
+  SideByName = 3,
+}
+
+export enum ProbePointField {
+  X = 0,
+  Y = 1,
+  Solid = 2,
+  Words = 3,
 }
 
 export enum ContactField {
@@ -214,5 +236,19 @@ export enum HitField {
   Words = 22,
 }
 
-export const PAIR_WORDS = 7;
-export const PROBE_POINT_WORDS = 3;
+export enum CrushDetail {
+  Teleported = 1,
+  OnY = 2,
+}
+
+export enum OverlapField {
+  HitboxId = 1,
+  OtherHitboxId = 4,
+  Words = 7,
+}
+
+export enum TriggerField {
+  HitboxId = 1,
+  LayerId = 3,
+  Words = 7,
+}

@@ -10,7 +10,7 @@ import { Entity } from './entity.js';
 import { BUILT_IN_GROUPS, checkGroup, type Groups, withGroup } from './groups.js';
 import { Hitbox, labelOf, shapeAt } from './hitbox.js';
 import { claimJoints } from './joint.js';
-import { Body, HitboxField, LayerField, mapItems, PAIR_WORDS, Part, ShapeField } from './layout.js';
+import { Body, HitboxField, LayerField, mapItems, OverlapField, Part, ShapeField, TriggerField } from './layout.js';
 import { MOST_ID } from './limits.js';
 import type { BoxStore } from './store.js';
 import { TileLayer } from './tile-layer.js';
@@ -29,10 +29,11 @@ export interface Description {
 
 function describeDeparted(store: BoxStore): Departed[] {
   if (store.departed.recent.length === 0) return [];
-  // An overlap and a visit both start with an entity's id and a hitbox's, and have more ids at 3 and 4.
+  const idsIn = (part: Part, words: number, fields: number[]): number[] =>
+    mapItems(store.at[part], words, (at) => fields.map((field) => heap.i32[at + field])).flat();
   const named = new Set([
-    ...mapItems(store.at[Part.Overlaps], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 4]]).flat(),
-    ...mapItems(store.at[Part.Triggers], PAIR_WORDS, (at) => [heap.i32[at + 1], heap.i32[at + 3]]).flat(),
+    ...idsIn(Part.Overlaps, OverlapField.Words, [OverlapField.HitboxId, OverlapField.OtherHitboxId]),
+    ...idsIn(Part.Triggers, TriggerField.Words, [TriggerField.HitboxId, TriggerField.LayerId]),
   ]);
   return store.departed.recent
     .filter(({ id }) => named.has(id))
@@ -125,7 +126,12 @@ export function claimRestored(store: BoxStore, claim: Claim, { groups, names, de
     );
   });
   const layers = mapItems(store.at[Part.Layers], LayerField.Words, (at, slot) => {
-    const layer = claim(i32[at], 'tiles', slot, () => new TileLayer(store, i32[at], slot));
+    const layer = claim(
+      i32[at + LayerField.Id],
+      'tiles',
+      slot,
+      () => new TileLayer(store, i32[at + LayerField.Id], slot),
+    );
     layer.shownTypes = undefined;
     return layer;
   });

@@ -4,7 +4,7 @@ import { Handle, slotOf } from '../../runtime/handle.js';
 import { heap } from '../../runtime/heap.js';
 import { groupNumber } from './groups.js';
 import { TILE_LAYER_OPTIONS } from './known-options.js';
-import { itemsOf, LayerField, mapItems, Part, PROBE_POINT_WORDS, sizeOf, TypeField } from './layout.js';
+import { blankRecord, itemsOf, LayerField, mapItems, Part, ProbePointField, sizeOf, TypeField } from './layout.js';
 import { MOST_CELLS, MOST_LAYERS, MOST_TILE } from './limits.js';
 import { placeShape, wordsOfShape, writeShape } from './shapes.js';
 import type { BoxStore } from './store.js';
@@ -103,10 +103,10 @@ export class TileLayer extends Handle {
     const sides = core.boxProbe(store.address, slotOf(this), store.stage(rect));
     const { i32 } = heap;
     return {
-      points: mapItems(store.at[Part.ProbePoints], PROBE_POINT_WORDS, (at) => ({
-        x: i32[at] / PIXEL,
-        y: i32[at + 1] / PIXEL,
-        solid: i32[at + 2] !== 0,
+      points: mapItems(store.at[Part.ProbePoints], ProbePointField.Words, (at) => ({
+        x: i32[at + ProbePointField.X] / PIXEL,
+        y: i32[at + ProbePointField.Y] / PIXEL,
+        solid: i32[at + ProbePointField.Solid] !== 0,
       })),
       touching: { up: (sides & 2) !== 0, right: (sides & 4) !== 0, down: (sides & 8) !== 0, left: (sides & 1) !== 0 },
     };
@@ -140,10 +140,20 @@ export function addTileLayer(store: BoxStore, options: TileGrid & { group?: stri
   checkLimit('tile layers', store.layers.length + 1, MOST_LAYERS);
   checkLimit('tiles', sizeOf(at[Part.Cells]) + count, MOST_CELLS);
   for (const outline of packed.outlines) placeShape(store, outline, outline.name);
+  const wanted = blankRecord(LayerField.Words);
   const id = store.takeId();
-  const runs = [0, 0, packed.types.length / TypeField.Words, 0, packed.boxes.length / 4, 0, packed.outlineWords / 2];
-  const wanted = store.stage([id, groupNumber(store.groups, group), left, top, width, height, columns, rows, ...runs]);
-  const record = core.boxOpenLayer(address, wanted) >> 2;
+  wanted[LayerField.Id] = id;
+  wanted[LayerField.Group] = groupNumber(store.groups, group);
+  wanted[LayerField.X] = left;
+  wanted[LayerField.Y] = top;
+  wanted[LayerField.TileWidth] = width;
+  wanted[LayerField.TileHeight] = height;
+  wanted[LayerField.Columns] = columns;
+  wanted[LayerField.Rows] = rows;
+  wanted[LayerField.TypeCount] = packed.types.length / TypeField.Words;
+  wanted[LayerField.BoxCount] = packed.boxes.length / 4;
+  wanted[LayerField.ShapesSize] = packed.outlineWords / 2;
+  const record = core.boxOpenLayer(address, store.stage(wanted)) >> 2;
   const { i32, u32 } = heap;
   u32.set(cells, itemsOf(at[Part.Cells]) + i32[record + LayerField.FirstCell]);
   i32.set(packed.types, itemsOf(at[Part.Types]) + i32[record + LayerField.FirstType] * TypeField.Words);

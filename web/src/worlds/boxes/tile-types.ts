@@ -3,7 +3,7 @@
 import { checkBoolean, checkInteger, checkLimit, checkObject, checkRange, refuse } from '../../runtime/check.js';
 import { heap } from '../../runtime/heap.js';
 import { TILE_TYPE_OPTIONS } from './known-options.js';
-import { Kind, TypeField } from './layout.js';
+import { blankRecord, Kind, TypeByte, TypeField } from './layout.js';
 import { MOST_BOXES_OF_TILE, MOST_SHAPES_OF_TILE, MOST_SPEED, MOST_TILE, MOST_TILE_TYPES } from './limits.js';
 import { type Outline, readShape, toPairs, toPoints, wordsOfShape } from './shapes.js';
 import type { Box, Point, TileGrid, TileType } from './types.js';
@@ -91,20 +91,22 @@ function packType(packed: PackedTypes, tile: number, type: TileType, width: numb
   const rects = Array.from(shape, (box, i) => packBox(`${name}.boxes[${i}]`, box, width, height));
   const outlines = packOutlines(tile, type, [width, height]);
   checkLimit(`polygons and chains in ${name}`, outlines.length, MOST_SHAPES_OF_TILE);
-  packed.types.push(
-    tile,
-    form |
-      (Number(checkBoolean(`${name}.solid`, solid)) << 8) |
-      (toOpenSide(`${name}.oneWay`, oneWay) << 16) |
-      (Number(oneWay === 'up') << 24),
-    ...heights,
-    packed.boxes.length / 4,
-    rects.length,
-    friction === undefined ? OWN_FRICTION : toSpeed('', checkRange(`${name}.friction`, friction, 0, MOST_SPEED)),
-    toSpeed(`${name}.surfaceSpeed`, surfaceSpeed),
-    packed.outlineWords / 2,
-    outlines.length,
-  );
+  const record = blankRecord(TypeField.Words);
+  record[TypeField.Tile] = tile;
+  record[TypeField.Bytes] =
+    (form << (8 * TypeByte.Form)) |
+    (Number(checkBoolean(`${name}.solid`, solid)) << (8 * TypeByte.Solid)) |
+    (toOpenSide(`${name}.oneWay`, oneWay) << (8 * TypeByte.OpenSide)) |
+    (Number(oneWay === 'up') << (8 * TypeByte.SideByName));
+  [record[TypeField.LeftHeight], record[TypeField.RightHeight]] = heights;
+  record[TypeField.FirstBox] = packed.boxes.length / 4;
+  record[TypeField.BoxCount] = rects.length;
+  record[TypeField.Friction] =
+    friction === undefined ? OWN_FRICTION : toSpeed('', checkRange(`${name}.friction`, friction, 0, MOST_SPEED));
+  record[TypeField.SurfaceSpeed] = toSpeed(`${name}.surfaceSpeed`, surfaceSpeed);
+  record[TypeField.FirstShape] = packed.outlineWords / 2;
+  record[TypeField.ShapeCount] = outlines.length;
+  packed.types.push(...record);
   packed.outlines.push(...outlines);
   for (const outline of outlines) packed.outlineWords += wordsOfShape(outline);
   packed.boxes.push(...rects.flat());
@@ -136,8 +138,9 @@ function unpackOutlines(first: number, count: number): Pick<TileType, 'polygons'
 /** With only the fields that differ from a plain block. The places are of the layer's first box and first shape. */
 export function unpackType(at: number, boxesAt: number, shapesAt: number): TileType {
   const { i32 } = heap;
-  const [form, solid, openSide, byName] = heap.u8.subarray((at + TypeField.Bytes) * 4);
-  const oneWay = readOneWay(openSide, byName);
+  const bytes = heap.u8.subarray((at + TypeField.Bytes) * 4);
+  const [form, solid] = [bytes[TypeByte.Form], bytes[TypeByte.Solid]];
+  const oneWay = readOneWay(bytes[TypeByte.OpenSide], bytes[TypeByte.SideByName]);
   const firstBox = boxesAt + 4 * i32[at + TypeField.FirstBox];
   const shape =
     FORMS[form - 1] === 'boxes'

@@ -1,5 +1,5 @@
 // The shapes of tiles as lists of sides, from which the core traces a map's outline. Lengths are whole 1/256 px.
-import { Kind, TypeField } from '../boxes/layout.js';
+import { Kind, TypeByte, TypeField } from '../boxes/layout.js';
 import type { CheckedGrid } from '../boxes/tile-grid.js';
 import type { TileOutline } from '../boxes/tile-types.js';
 import { NO_SIDE } from '../boxes/units.js';
@@ -54,9 +54,12 @@ function outlineSides({ kind, points }: TileOutline, openSide: number, tileSize:
 export function packSides({ packed: { types, boxes, outlines }, width, height }: CheckedGrid): number[] {
   const words: number[] = [];
   for (let at = 0, nextOutline = 0; at < types.length; at += TypeField.Words) {
-    const [tile, bytes, left, right, firstBox, boxCount] = types.slice(at, at + TypeField.Words);
-    const [form, solid, openSide] = [bytes & 255, (bytes >> 8) & 255, (bytes >> 16) & 255];
-    const ownOutlines = outlines.slice(nextOutline, nextOutline + types[at + TypeField.ShapeCount]);
+    const field = (offset: TypeField): number => types[at + offset];
+    const byte = (offset: TypeByte): number => (field(TypeField.Bytes) >> (8 * offset)) & 255;
+    const [form, solid, openSide] = [TypeByte.Form, TypeByte.Solid, TypeByte.OpenSide].map(byte);
+    const [tile, left, right] = [TypeField.Tile, TypeField.LeftHeight, TypeField.RightHeight].map(field);
+    const [firstBox, boxCount] = [TypeField.FirstBox, TypeField.BoxCount].map(field);
+    const ownOutlines = outlines.slice(nextOutline, nextOutline + field(TypeField.ShapeCount));
     nextOutline += ownOutlines.length;
     if (solid && form === 0 && openSide === NO_SIDE) continue;
 
