@@ -118,14 +118,23 @@ void hold_box(World& world, uint32_t index) {
   }
 }
 
-void recall_impulse(World& world, Constraint& constraint, uint32_t key) {
+void recall_impulses(World& world) {
+  BallStep& step = world.balls;
   Array<Impulse>& impulses = world.state.balls.against_surfaces;
-  const uint32_t id = world.balls.members[constraint.a].id;
-  for (Impulse* old = first_of(impulses, id); old != impulses.end() && old->id == id; ++old) {
-    if (old->other != key) continue;
-    constraint.impulse = static_cast<float>(std::exchange(old->normal, 0)) / kSpeedPerLength;
-    constraint.friction = static_cast<float>(std::exchange(old->friction, 0)) / kSpeedPerLength;
-    return;
+  Impulse* first = impulses.end();
+  uint32_t id = UINT32_MAX;
+  for (uint32_t i = step.ball_constraints; i < step.solver.constraints.size(); ++i) {
+    Constraint& constraint = step.solver.constraints[i];
+    const uint32_t before = std::exchange(id, step.members[constraint.a].id);
+    // Those of balls come in order.
+    if (id < before || constraint.a >= step.ball_count) first = first_of(impulses, id);
+    while (first != impulses.end() && first->id < id) ++first;
+    for (Impulse* old = first; old != impulses.end() && old->id == id; ++old) {
+      if (old->other != prop_of(step, i).key) continue;
+      constraint.impulse = static_cast<float>(std::exchange(old->normal, 0)) / kSpeedPerLength;
+      constraint.friction = static_cast<float>(std::exchange(old->friction, 0)) / kSpeedPerLength;
+      break;
+    }
   }
 }
 
@@ -180,18 +189,19 @@ void keep_impulses(World& world) {
   keep_pair_impulses(world);
   Array<Impulse>& fresh = step.new_impulses;
   fresh.clear();
+  uint32_t ordered = 0;
   for (uint32_t i = step.ball_constraints; i < constraints.size(); ++i) {
     const Constraint& constraint = constraints[i];
     const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
     Member& own = members[constraint.a];
     if (words[2] <= 0 || has(world.state.bodies[own.entity], kCrushed | kAsleep)) continue;
+    if (ordered == fresh.size() && (ordered == 0 || fresh.back().id <= own.id)) ++ordered;
     fresh.push({own.id, prop_of(step, i).key, words[2], words[3]});
     if (i >= step.soft_constraints) continue;
     own.flags |= kPressed;
     members[constraint.b].flags |= kPressed;
   }
-  sort_by_id(fresh);
-  renew(world, state.against_surfaces, fresh);
+  renew(world, state.against_surfaces, fresh, ordered);
   keep_links(world);
 }
 
@@ -230,8 +240,7 @@ void solve_contacts(World& world) {
   step.skips_balls = false;
   step.soft_constraints = solver.constraints.size();
   for (const Constraint& constraint : step.rigid) solver.constraints.push(constraint);
-  for (uint32_t i = step.ball_constraints; i < solver.constraints.size(); ++i)
-    recall_impulse(world, solver.constraints[i], prop_of(step, i).key);
+  recall_impulses(world);
 
   const bool any_press = step.any_wall_moves;
   if (any_press) step.rigid.assign(solver.constraints);

@@ -263,6 +263,7 @@ bool leave_traces(World& world) {
   traces.clear();
   traces.reserve(step.members.size());
   bool any_calm = false;
+  uint32_t ordered = 0;
   for (uint32_t i = 0; i < step.members.size(); ++i) {
     Member& member = step.members[i];
     Body& body = world.state.bodies[member.entity];
@@ -287,9 +288,9 @@ bool leave_traces(World& world) {
     const auto flags = static_cast<uint8_t>(member.flags & (kPressed | kJammed | kBuried));
     const auto effort = static_cast<uint8_t>(has(member, kPressed) ? step.effort : 0);
     traces.push_reserved({member.id, {body.velocity[kX], body.velocity[kY]}, member.calm, flags, effort});
+    ordered += i < step.ball_count ? 1 : 0;
   }
-  if (step.members.size() > step.ball_count) sort_by_id(traces);
-  renew(world, world.state.balls.traces, traces);
+  renew(world, world.state.balls.traces, traces, ordered);
   return any_calm;
 }
 

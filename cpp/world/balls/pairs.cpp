@@ -210,7 +210,7 @@ void keep_pair_impulses(World& world) {
     next += pressed ? 1 : 0;
   }
   step.new_impulses.resize_for_overwrite(next - step.new_impulses.data());
-  renew(world, world.state.balls.between_balls, step.new_impulses);
+  renew(world, world.state.balls.between_balls, step.new_impulses, step.new_impulses.size());
 }
 
 float touch_pairs(World& world) {

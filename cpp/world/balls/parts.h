@@ -69,27 +69,26 @@ Record* first_of(Array<Record>& records, uint32_t id) {
   return records.begin() + low;
 }
 
-// They are in order already, unless boxes take part.
-template <class Record>
-void sort_by_id(Array<Record>& records) {
-  bool in_order = true;
-  for (uint32_t i = 1; i < records.size(); ++i) in_order &= records[i - 1].id <= records[i].id;
-  if (!in_order) sort(records.begin(), records.end(), [](const Record& a, const Record& b) { return a.id < b.id; });
-}
-
 // Replaces the records of all that is awake by the new ones, which it uses up. Those of sleepers stay as they are.
+// So many of the new ones are in order, and boxes' may follow.
 template <class Record>
-void renew(const World& world, Array<Record>& records, Array<Record>& fresh) {
+void renew(const World& world, Array<Record>& records, Array<Record>& fresh, uint32_t ordered) {
   const Body* body = world.state.bodies.begin();
   uint32_t kept = 0;
   for (uint32_t i = 0; world.balls.any_sleeper && i < records.size(); ++i) {
     while (body + 1 != world.state.bodies.end() && body->id < records[i].id) ++body;
     if (body->id == records[i].id && has(*body, kAsleep)) records[kept++] = records[i];
   }
-  if (kept == 0) return records.swap(fresh);
+  Record* const tail = fresh.begin() + ordered;
+  if (kept == 0 && tail == fresh.end()) return records.swap(fresh);
+  sort(tail, fresh.end(), [](const Record& a, const Record& b) { return a.id < b.id; });
   records.resize_for_overwrite(kept + fresh.size());
-  for (uint32_t left = fresh.size(), place = records.size(); left > 0;)
-    records[--place] = kept > 0 && records[kept - 1].id > fresh[left - 1].id ? records[--kept] : fresh[--left];
+  for (const Record *first = fresh.begin(), *last = tail; first != fresh.end(); first = last, last = fresh.end()) {
+    const Record* old = records.begin() + kept;
+    Record* place = records.begin() + (kept += last - first);
+    for (const Record* next = last; next != first;)
+      *--place = old != records.begin() && old[-1].id > next[-1].id ? *--old : *--next;
+  }
 }
 
 inline double inverse_mass_of(const Body& body) { return 1 / clamp(body.mass, 1e-15, 1e15); }

@@ -28,13 +28,8 @@ class ReachGrid::Scan {
     disc_ = splat(discs_[place]);
     most_ = count_ + kMostPairs;
   }
-  // From the sorted place `from`, in the cell `first`, to the end of so many more. They may go round the table.
   CAROM_INLINE void run(const Level& level, uint32_t from, uint32_t first, uint32_t more) {
-    for (uint32_t last = first + more;; last &= level.mask, from = level.first) {
-      test(from, starts_[level.first_cell + min(last, level.mask) + 1]);
-      if (last <= level.mask) [[likely]]
-        return;
-    }
+    level.for_each_run(starts_, from, first, more, [this](uint32_t begin, uint32_t end) { test(begin, end); });
   }
   CAROM_INLINE void row(const Level& level, uint32_t first, uint32_t more) {
     run(level, starts_[level.first_cell + first], first, more);
@@ -211,30 +206,32 @@ void ReachGrid::sort_pairs(uint32_t count, Array<Pair>& pairs) {
 }
 
 void ReachGrid::search(const Rect& area, Array<uint32_t>& found, float scale) const {
-  const auto test = [&](uint32_t place, bool in_row) {
-    const Rect centre{{xs_[place], ys_[place], xs_[place], ys_[place]}};
-    if (in_row && meets(grown(centre, static_cast<int32_t>(radii_[place] * scale) + 1), area))
-      found.push(discs_[place]);
-  };
+  const Rect wanted = area;
   for (const Level& level : levels_) {
     if (level.count == 0) continue;
-    const Rect wide = grown(area, static_cast<int32_t>(static_cast<float>(level.largest) * scale));
+    const Rect wide = grown(wanted, static_cast<int32_t>(static_cast<float>(level.largest) * scale));
     const uint32_t left = level.column(wide[kLeft]);
-    const uint32_t right = level.column(wide[kRight]);
-    const uint32_t top = level.row(wide[kUp]);
+    const uint32_t more = level.column(wide[kRight]) - left;
     const uint32_t bottom = level.row(wide[kDown]);
-    if (right - left >= level.mask || bottom - top >= level.count / 4) {
-      for (uint32_t place = level.first; place < level.first + level.count; ++place) test(place, true);
-      continue;
-    }
-    for (uint32_t row = top; row <= bottom; ++row) {
-      uint32_t place = starts_[level.first_cell + level.cell(row, left)];
-      const uint32_t end = starts_[level.first_cell + level.cell(row, right) + 1];
-      if (level.cell(row, right) < level.cell(row, left)) {
-        for (; place < level.first + level.count; ++place) test(place, level.row(ys_[place]) == row);
-        place = level.first;
-      }
-      for (; place < end; ++place) test(place, level.row(ys_[place]) == row);
+    uint32_t row = level.row(wide[kUp]);
+    const bool whole = more >= level.mask || bottom - row >= level.count / 8;
+    for (row = whole ? bottom : row; row <= bottom; ++row) {
+      const uint32_t first = whole ? 0 : level.cell(row, left);
+      level.for_each_run(starts_.data(), starts_[level.first_cell + first], first, whole ? level.mask : more,
+                         [&](uint32_t from, uint32_t to) {
+        for (; from < to; from += 4) {
+          const I32x4 extents = to_integers(load<F32x4>(radii_.data() + from) * scale) + 1;
+          const auto xs = load<I32x4>(xs_.data() + from);
+          const auto ys = load<I32x4>(ys_.data() + from);
+          const I32x4 misses = (wanted[kLeft] > xs + extents) | (xs - extents > wanted[kRight]) |
+                               (wanted[kUp] > ys + extents) | (ys - extents > wanted[kDown]);
+          for (uint32_t bits = lane_bits(misses) ^ 15; bits != 0; bits &= bits - 1) {
+            const uint32_t place = from + __builtin_ctz(bits);
+            // Rows share the table, so one may come up under another.
+            if (place < to && (whole || level.row(ys_[place]) == row)) found.push(discs_[place]);
+          }
+        }
+      });
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/array.h"
+#include "core/attributes.h"
 #include "world/geometry.h"
 
 namespace carom::world::balls {
@@ -51,6 +52,16 @@ class ReachGrid {
     [[nodiscard]] uint32_t column(int32_t x) const { return uint64_t{unsigned_of(x)} * per_unit >> 31; }
     [[nodiscard]] uint32_t row(int32_t y) const { return uint64_t{unsigned_of(y)} * per_unit >> 32; }
     [[nodiscard]] uint32_t cell(uint32_t row, uint32_t column) const { return (row * stride + column) & mask; }
+    // Visits the sorted places from `from`, which is in the cell `cell`, to the end of so many more cells. That makes two
+    // runs where they go round the table.
+    template <class Visit>
+    CAROM_INLINE void for_each_run(const uint32_t* starts, uint32_t from, uint32_t cell, uint32_t more, Visit visit) const {
+      for (uint32_t last = cell + more;; last &= mask, from = first) {
+        visit(from, starts[first_cell + min(last, mask) + 1]);
+        if (last <= mask) [[likely]]
+          return;
+      }
+    }
     static uint32_t unsigned_of(int32_t coordinate) { return static_cast<uint32_t>(coordinate) ^ 0x80000000; }
   };
   class Scan;

@@ -9,12 +9,12 @@ constexpr uint32_t kIslandPeriod = 8;
 
 // Seldom, so that a pile has time to answer.
 void adapt_effort(World& world, float deepest) {
-  constexpr float kTooDeep = 1.25F * kPixel;
+  constexpr float kTooDeep = 1.75F * kPixel;
   uint32_t& effort = world.balls.effort = min(world.balls.effort, kMostEffort);
   if (world.state.tick % (2 * kIslandPeriod) != kIslandPeriod + 1) return;
   if (deepest > kTooDeep && effort < kMostEffort) {
     ++effort;
-  } else if (deepest < kTooDeep / 4 && effort > 0) {
+  } else if (deepest < kTooDeep / 3 && effort > 0) {
     --effort;
   }
 }
