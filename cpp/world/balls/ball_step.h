@@ -38,7 +38,7 @@ constexpr uint32_t kRode = bit(16);        // It began the step riding.
 constexpr uint32_t kJoined = bit(17);
 constexpr uint32_t kFresh = bit(18);      // It has no Trace.
 constexpr uint32_t kCompound = bit(19);   // A ball with hitboxes besides its circle.
-constexpr uint32_t kSheltered = bit(20);  // Only what stands still is near it, and that is in BallStep::shelters.
+constexpr uint32_t kSheltered = bit(20);  // BallStep::shelters has all that is near it, as it still is.
 
 // By Trace::effort. A pile gets more while the fewest would leave it deep in itself, as under far heavier balls.
 constexpr uint32_t kSubsteps[] = {6, 8, 12, 16, 24};

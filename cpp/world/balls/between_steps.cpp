@@ -87,11 +87,12 @@ uint32_t find_touches(World& world, uint32_t entity, Side side, Array<Touch>* to
 }
 
 void shift(World& world, uint32_t entity, Vec2 move) {
-  if (nearest(move.x) == 0 && nearest(move.y) == 0) return;
+  const Point whole = rounded(move);
+  if (whole == Point{}) return;
   Body& body = world.state.bodies[entity];
   mark_dirty(world, entity);
   for (Axis axis = 0; axis < 2; ++axis) {
-    body.position[axis] += move_within_world(world, entity, axis, nearest(along(move, axis)));
+    body.position[axis] += move_within_world(world, entity, axis, whole[axis]);
     body.remainder[axis] = 0;
   }
   place_boxes(world, entity);

@@ -28,13 +28,14 @@ void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, cons
   Prop& added = step.props[soft ? 0 : 1].push(prop);
   added.turning = turning;
   // By its direction, so that a ball keeps its impulse as it rolls from tile to tile.
-  added.key = (soft ? prop.contact.other_id << 6 : 0) + 7 * nearest(3 * normal.y + 3) + nearest(3 * normal.x + 3);
+  const Point sector = rounded(normal * 3) + Point{3, 3};
+  added.key = (soft ? prop.contact.other_id << 6 : 0) + 7 * sector.y + sector.x;
 }
 
 void constrain_ball(World& world, uint32_t index) {
   BallStep& step = world.balls;
   const Reach& reach = step.reaches[index];
-  const Vec2 centre = to_vec2({reach.x, reach.y});
+  const Vec2 centre = to_vec2(load<Point>(&reach));
   const double speed = length_of(step.members[index].velocity);
   // A fast ball is the sweep's, but for what it touches now.
   const bool fast = speed > step.members[index].radius;
@@ -49,13 +50,14 @@ void constrain_ball(World& world, uint32_t index) {
   }
   double fastest = 0;
   bool any_box = false;
-  bool sheltered = !fast && step.around.all.size() <= kLargestShelter && !has(ball, kBuried | kWasJammed);
+  bool sheltered = !fast && step.around.all.size() <= kLargestShelter && !has(ball, kBuried | kWasJammed) &&
+                   !has(world.state.bodies[ball.entity], kDropping);
   for (const Surface& surface : step.around.all) {
     if (surface.yields) step.bonds.push({index, surface.member});
     if (!surface.yields && (surface.spin != 0 || dot(surface.path.way, surface.path.way) > 0)) ball.flags |= kRestless;
     fastest = max(fastest, length_of(surface.path.way));
     any_box |= surface.yields;
-    sheltered &= !surface.yields && surface.open == kNoSide && surface.spin == 0 && fastest == 0;
+    sheltered &= surface.spin == 0;
   }
   step.around.face(ball.path.start, ball.radius, 0, (fast ? 0 : speed + fastest) + ball.radius / 4.0 + kTouch);
   if (sheltered) {

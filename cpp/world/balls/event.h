@@ -19,14 +19,21 @@ double rebound_of(double closing, double bounce, Vec2 pull);
 class Event {
  public:
   Event(World& world, uint32_t ball, double now)
-      : world_(world), step_(world.balls), index_(ball), now_(now), pull_(pull_of(world, own().entity)) {}
+      : world_(world),
+        step_(world.balls),
+        index_(ball),
+        own_(&step_.members[ball]),
+        now_(now),
+        pull_(pull_of(world, own().entity)) {}
 
+  // At the start: whether the solver may have left it anything to do.
+  bool is_needed();
   void run();
 
  private:
   enum class Keeping : uint8_t { kPlace, kWay, kVelocity };
 
-  Member& own() { return step_.members[index_]; }
+  Member& own() { return *own_; }
   static bool is_backed(const Member& ball, Vec2 push) {
     return push.x * ball.backing[kX] + push.y * ball.backing[kY] < -0.99;
   }
@@ -78,6 +85,7 @@ class Event {
   World& world_;
   BallStep& step_;
   uint32_t index_;
+  Member* own_;  // A search may move it, by enlisting others.
   double now_;
   Vec2 pull_;
   // How far it has looked ahead, and for what.

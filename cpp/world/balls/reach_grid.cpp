@@ -219,19 +219,19 @@ void ReachGrid::search(const Rect& area, Array<uint32_t>& found, float scale) co
       const uint32_t first = whole ? 0 : level.cell(row, left);
       level.for_each_run(starts_.data(), starts_[level.first_cell + first], first, whole ? level.mask : more,
                          [&](uint32_t from, uint32_t to) {
-        for (; from < to; from += 4) {
-          const I32x4 extents = to_integers(load<F32x4>(radii_.data() + from) * scale) + 1;
-          const auto xs = load<I32x4>(xs_.data() + from);
-          const auto ys = load<I32x4>(ys_.data() + from);
-          const I32x4 misses = (wanted[kLeft] > xs + extents) | (xs - extents > wanted[kRight]) |
-                               (wanted[kUp] > ys + extents) | (ys - extents > wanted[kDown]);
-          for (uint32_t bits = lane_bits(misses) ^ 15; bits != 0; bits &= bits - 1) {
-            const uint32_t place = from + __builtin_ctz(bits);
-            // Rows share the table, so one may come up under another.
-            if (place < to && (whole || level.row(ys_[place]) == row)) found.push(discs_[place]);
-          }
-        }
-      });
+                           for (; from < to; from += 4) {
+                             const I32x4 extents = to_integers(load<F32x4>(radii_.data() + from) * scale) + 1;
+                             const auto xs = load<I32x4>(xs_.data() + from);
+                             const auto ys = load<I32x4>(ys_.data() + from);
+                             const I32x4 misses = (wanted[kLeft] > xs + extents) | (xs - extents > wanted[kRight]) |
+                                                  (wanted[kUp] > ys + extents) | (ys - extents > wanted[kDown]);
+                             for (uint32_t bits = lane_bits(misses) ^ 15; bits != 0; bits &= bits - 1) {
+                               const uint32_t place = from + __builtin_ctz(bits);
+                               // Rows share the table, so one may come up under another.
+                               if (place < to && (whole || level.row(ys_[place]) == row)) found.push(discs_[place]);
+                             }
+                           }
+                         });
     }
   }
 }

@@ -52,10 +52,11 @@ class ReachGrid {
     [[nodiscard]] uint32_t column(int32_t x) const { return uint64_t{unsigned_of(x)} * per_unit >> 31; }
     [[nodiscard]] uint32_t row(int32_t y) const { return uint64_t{unsigned_of(y)} * per_unit >> 32; }
     [[nodiscard]] uint32_t cell(uint32_t row, uint32_t column) const { return (row * stride + column) & mask; }
-    // Visits the sorted places from `from`, which is in the cell `cell`, to the end of so many more cells. That makes two
-    // runs where they go round the table.
+    // Visits the sorted places from `from`, which is in the cell `cell`, to the end of so many more cells. That makes
+    // two runs where they go round the table.
     template <class Visit>
-    CAROM_INLINE void for_each_run(const uint32_t* starts, uint32_t from, uint32_t cell, uint32_t more, Visit visit) const {
+    CAROM_INLINE void for_each_run(const uint32_t* starts, uint32_t from, uint32_t cell, uint32_t more,
+                                   Visit visit) const {
       for (uint32_t last = cell + more;; last &= mask, from = first) {
         visit(from, starts[first_cell + min(last, mask) + 1]);
         if (last <= mask) [[likely]]

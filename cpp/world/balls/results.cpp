@@ -48,17 +48,16 @@ int32_t move_within_world(const World& world, uint32_t entity, Axis axis, int32_
 void log_turn(World& world, const Member& ball, double time) {
   if (time == 0 || time == 1) return;
   int32_t* const position = world.state.bodies[ball.entity].position;
-  const auto start = load<uint64_t>(position);
-  const Vec2 there = ball.path.at(time) - start_of(world, ball) + to_vec2({position[kX], position[kY]});
-  for (Axis axis = 0; axis < 2; ++axis)
-    position[axis] = nearest(clamp<double>(along(there, axis), -kWorldEdge, kWorldEdge));
+  const auto start = load<Point>(position);
+  const Vec2 there = ball.path.at(time) - start_of(world, ball) + to_vec2(start);
+  store(position, rounded(lower(higher(there, low_corner(kWorld)), high_corner(kWorld))));
   log_waypoint(world, ball.entity, nearest(time * kInstants));
   store(position, start);
 }
 
 void report_hit(World& world, uint32_t ball, uint32_t other, const Contact& contact, Vec2 way, Vec2 other_way) {
   const Member& own = world.balls.members[ball];
-  const Vec2 normal = normalized(to_vec2({contact.normal[kX], contact.normal[kY]}));
+  const Vec2 normal = normalized(to_vec2(load<Point>(contact.normal)));
   const double speed = dot(other_way - way, normal);
   if (speed <= 0) return;
   if (dot(way, normal) < 0) queue_hit(world, own.entity, contact, speed);
@@ -73,11 +72,12 @@ void steer_boxes(World& world) {
     if (has(member, kRound)) continue;
     Body& body = world.state.bodies[member.entity];
     const Vec2 way = member.path.at(1);
-    member.foreseen = member.foreseen + Point{speed_of(way.x) / kSpeedPerLength, speed_of(way.y) / kSpeedPerLength};
+    const Point travel = speeds_of(way);
+    member.foreseen = member.foreseen + Point{travel.x / kSpeedPerLength, travel.y / kSpeedPerLength};
     if (!has(member, kPushed)) continue;
     int32_t wanted[2];
+    store(wanted, speeds_of(way - member.carry));
     for (Axis axis = 0; axis < 2; ++axis) {
-      wanted[axis] = speed_of(along(way - member.carry, axis));
       if (!has(member, kSolved)) wanted[axis] -= wanted[axis] == 0 ? 0 : body.remainder[axis];
       // Where it only stays on what holds it, its own rules do that: with their hits, ledges and slopes.
       const bool held = (member.held & bit(side_toward(axis, body.velocity[axis]))) != 0;
@@ -85,7 +85,7 @@ void steer_boxes(World& world) {
       member.steered |= bit(axis);
     }
     if (has(body, kAsleep)) {
-      if ((wanted[kX] | wanted[kY] | speed_of(member.velocity.x) | speed_of(member.velocity.y)) == 0) continue;
+      if ((wanted[kX] | wanted[kY]) == 0 && speeds_of(member.velocity) == Point{}) continue;
       wake(world, member.entity);
     }
     for (Axis axis = 0; axis < 2; ++axis) {

@@ -12,9 +12,9 @@ void recall_strays(BallStep& step) {
     Member& ball = step.members[i];
     if (!has(ball, kStray)) continue;
     const Rect path = area_along(ball.path.at(step.now), ball.path.at(1), 0);
-    const Vec2 middle = centre_of(path);
-    const double length = length_of(to_vec2({path.size(kX), path.size(kY)}));
-    step.reaches[i] = {nearest(middle.x), nearest(middle.y),
+    const Point middle = rounded(centre_of(path));
+    const double length = length_of(high_corner(path) - low_corner(path));
+    step.reaches[i] = {middle.x, middle.y,
                        static_cast<float>(ball.radius + margin_of(ball.radius) + min(length / 2, 1e7))};
     ball.flags &= ~kStray;
   }
@@ -223,7 +223,7 @@ bool is_leaving(const World& world, uint32_t entity, const Surface& surface) {
 Contact contact_with(const Surface& surface) {
   Contact contact = surface.contact;
   contact.side = side_against(surface.normal);
-  for (Axis axis = 0; axis < 2; ++axis) contact.normal[axis] = nearest(along(surface.normal, axis) * (1 << 30));
+  store(contact.normal, rounded(surface.normal * (1 << 30)));
   // A belt runs only along its top and bottom.
   if (surface.entity == kNone && axis_of(contact.side) == kX) contact.velocity[kX] = 0;
   return contact;

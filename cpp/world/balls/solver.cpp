@@ -125,7 +125,7 @@ void Solver::start_batches() {
   }
 }
 
-void Solver::push(uint32_t first, uint32_t last, float leak, float fastest_mend) {
+CAROM_NOINLINE void Solver::push(uint32_t first, uint32_t last, float leak, float fastest_mend) {
   const F32x4 zero{};
   const F32x4 leaks = splat(leak);
   const F32x4 rate = splat(substeps_);

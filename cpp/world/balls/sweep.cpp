@@ -9,19 +9,29 @@ constexpr double kTicks = 1 << 30;
 // A ball looks no farther ahead than this, or its own size, at one event.
 constexpr double kHorizon = 48 * kPixel;
 
-// Whether the solver has left the sweep nothing to do. Each surface is convex, so it lies behind its tangent.
-bool keeps_clear(const BallStep& step, const Member& ball) {
-  constexpr double kHair = 1.0 / 16;
-  for (uint32_t i = 0; i < ball.shelter_size; ++i) {
-    const Surface& surface = step.shelters[ball.shelter + i];
-    const double leaving = dot(ball.path.way, surface.normal);
-    const bool rests = max(abs(surface.gap), abs(leaving)) <= kHair && dot(ball.velocity, surface.normal) >= -kHair;
-    if (!rests && min(surface.gap, surface.gap + leaving) <= kFlush) return false;
-  }
-  return true;
-}
-
 }  // namespace
+
+// Each surface is convex, so it lies behind its tangent.
+bool Event::is_needed() {
+  constexpr double kHair = 1.0 / 16;
+  Member& ball = own();
+  if (has(ball, kLively) || !has(ball, kSheltered)) return true;
+  for (uint32_t i = 0; i < ball.shelter_size; ++i) {
+    Surface& surface = step_.shelters[ball.shelter + i];
+    if (surface.yields || dot(surface.path.way, surface.path.way) > 0) {
+      surface.path = step_.members[surface.member].path;
+      ball.flags &= ~kSheltered;
+    }
+    const double leaving = dot(ball.path.way - surface.path.way, surface.normal);
+    if (min(surface.gap, surface.gap + leaving) > kFlush) continue;
+    if (is_partner(surface) ? leaving <= -kSlop || is_sharp(surface)
+                            : max(abs(surface.gap), abs(leaving)) > kHair ||
+                                  dot(ball.velocity - velocity_of(surface), surface.normal) < -kHair) {
+      return true;
+    }
+  }
+  return false;
+}
 
 void Event::run() {
   const Path before = own().path;
@@ -36,6 +46,7 @@ void Event::run() {
     }
     plan();
   } else {
+    own_ = &step_.members[index_];
     follow(world_, index_, now_);
     schedule(world_, index_, now_);
   }
@@ -59,6 +70,7 @@ void Event::look() {
   area_ = area_ahead(margin_of(own().radius));
   sought_ = seeking();
   look_around(world_, own().hitbox, area_, sought_, now_, until_);
+  own_ = &step_.members[index_];
   step_.around.face(own().path.at(now_), own().radius, now_, margin_of(own().radius));
   for (Surface& surface : step_.around.all) {
     if (is_overrun_by(surface)) surface.blocks = false;
@@ -116,12 +128,9 @@ void alert_balls_near(World& world, uint32_t member, double time) {
 }
 
 void start_sweep(World& world, const Array<uint32_t>& members) {
-  BallStep& step = world.balls;
   for (const uint32_t index : members) {
     follow(world, index, 0);
-    const Member& ball = step.members[index];
-    if (index < step.ball_count && (has(ball, kLively) || !has(ball, kSheltered) || !keeps_clear(step, ball)))
-      schedule(world, index, 0);
+    if (index < world.balls.ball_count && Event(world, index, 0).is_needed()) schedule(world, index, 0);
   }
 }
 
