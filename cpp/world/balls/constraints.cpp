@@ -133,8 +133,8 @@ void recall_impulses(World& world) {
     while (first != impulses.end() && first->id < id) ++first;
     for (Impulse* old = first; old != impulses.end() && old->id == id; ++old) {
       if (old->other != prop_of(step, i).key) continue;
-      constraint.impulse = static_cast<float>(std::exchange(old->normal, 0)) / kSpeedPerLength;
-      constraint.friction = static_cast<float>(std::exchange(old->friction, 0)) / kSpeedPerLength;
+      constraint.impulse = std::exchange(old->normal, 0);
+      constraint.friction = std::exchange(old->friction, 0);
       break;
     }
   }
@@ -194,11 +194,10 @@ void keep_impulses(World& world) {
   uint32_t ordered = 0;
   for (uint32_t i = step.ball_constraints; i < constraints.size(); ++i) {
     const Constraint& constraint = constraints[i];
-    const I32x4 words = speeds_of(load<F32x4>(&constraint.gap));
     Member& own = members[constraint.a];
-    if (words[2] <= 0 || has(world.state.bodies[own.entity], kCrushed | kAsleep)) continue;
+    if (constraint.impulse <= 0 || has(world.state.bodies[own.entity], kCrushed | kAsleep)) continue;
     if (ordered == fresh.size() && (ordered == 0 || fresh.back().id <= own.id)) ++ordered;
-    fresh.push({own.id, prop_of(step, i).key, words[2], words[3]});
+    fresh.push({own.id, prop_of(step, i).key, constraint.impulse, constraint.friction});
     if (i >= step.soft_constraints) continue;
     own.flags |= kPressed;
     members[constraint.b].flags |= kPressed;

@@ -260,10 +260,10 @@ void place_balls(World& world) {
 bool leave_traces(World& world) {
   BallStep& step = world.balls;
   Array<Trace>& traces = step.new_traces;
-  traces.clear();
   traces.reserve(step.members.size());
   bool any_calm = false;
-  uint32_t ordered = 0;
+  Trace* next = traces.data();
+  const Trace* tail = next;
   for (uint32_t i = 0; i < step.members.size(); ++i) {
     Member& member = step.members[i];
     Body& body = world.state.bodies[member.entity];
@@ -278,19 +278,24 @@ bool leave_traces(World& world) {
       member.calm = has(body, kInfinite) ? 0 : kCalmSteps;
       continue;
     }
-    const int32_t speed = larger_size(twice(body.velocity));
-    const bool rests = member.touched[1] != 0 || has(member, kJoined);
-    const bool slow =
-        max(member.pace, speed >> kCalmVelocityBits) <= kCalm && abs(member.rim) * kSpeedPerLength <= kCalm;
-    const bool calm = slow && (rests || (member.pace | speed) == 0) && !has(member, kRestless);
-    member.calm = calm ? min<int32_t>(member.calm + 1, kCalmSteps) : 0;
-    any_calm |= member.calm == kCalmSteps;
-    const auto flags = static_cast<uint8_t>(member.flags & (kPressed | kJammed | kBuried));
-    const auto effort = static_cast<uint8_t>(has(member, kPressed) ? step.effort : 0);
-    traces.push_reserved({member.id, {body.velocity[kX], body.velocity[kY]}, member.calm, flags, effort});
-    ordered += i < step.ball_count ? 1 : 0;
+    uint32_t calm = 0;
+    if (member.pace <= kCalm) {
+      const int32_t speed = larger_size(twice(body.velocity));
+      const bool rests = member.touched[1] != 0 || has(member, kJoined) || (member.pace | speed) == 0;
+      if (rests && speed >> kCalmVelocityBits <= kCalm && abs(member.rim) <= 1.0 * kCalm / kSpeedPerLength && !has(member, kRestless))
+        calm = min<uint32_t>(member.calm + 1, kCalmSteps);
+      any_calm |= calm == kCalmSteps;
+    }
+    member.calm = calm;
+    next->id = member.id;
+    store(next->velocity, load<uint64_t>(body.velocity));
+    next->calm = calm;
+    next->flags = member.flags & (kPressed | kJammed | kBuried);
+    next++->effort = has(member, kPressed) ? step.effort : 0;
+    if (i < step.ball_count) tail = next;
   }
-  renew(world, world.state.balls.traces, traces, ordered);
+  traces.resize_for_overwrite(next - traces.data());
+  renew(world, world.state.balls.traces, traces, tail - traces.data());
   return any_calm;
 }
 

@@ -56,7 +56,7 @@ void drop_passing_pairs(World& world) {
 }
 
 // A constraint for each pair, on the tangent at which the two would meet or pass nearest. So the solver sends them off
-// at the true angle, and does not stop a pair that would only just miss. Sets the lowest bit of `friction` for those
+// at the true angle, and does not stop a pair that would only just miss. Sets `friction` to 1 for those
 // that may be impacts.
 void find_tangents(BallStep& step) {
   Array<Constraint>& constraints = step.solver.constraints;
@@ -165,7 +165,6 @@ void constrain_pairs(World& world) {
   const Impulse* old = impulses.begin();
   const auto key_of = [](const Impulse* impulse) { return std::rotl(load<uint64_t>(impulse), 32); };
   Tag* const tags = step.tags.data();
-  const auto scale = lanes_as<F32x4>(opaque(lanes_as<I32x4>(splat(1.0F / kSpeedPerLength))));
   Array<uint32_t>& doubtful = step.marks;
   doubtful.reserve(constraints.size() + 1);
   uint32_t* doubt = doubtful.data();
@@ -177,9 +176,8 @@ void constrain_pairs(World& world) {
     while (key_of(old) < key) [[unlikely]]++ old;
     // With no branch: a third of the pairs of a pile do not press, in no pattern.
     const uint32_t pressed = key_of(old) == key ? 1 : 0;
-    const bool may_strike = load<uint32_t>(&constraint.friction) > pressed;
-    store_high(&constraint.impulse,
-               to_floats(load<I32x4>(old) & opaque(splat(-static_cast<int32_t>(pressed)))) * scale);
+    const bool may_strike = static_cast<uint32_t>(constraint.friction) > pressed;
+    store(&constraint.impulse, load<uint64_t>(&old->normal) & -uint64_t{pressed});
     old += pressed;
     if (may_strike) [[unlikely]] {
       *doubt++ = &constraint - first;
@@ -201,10 +199,10 @@ void keep_pair_impulses(World& world) {
        constraint != end; ++constraint) {
     Tag& a = tags[constraint->a];
     Tag& b = tags[constraint->b];
-    store(next, speeds_of(load<F32x4>(&constraint->gap)));
+    const bool pressed = constraint->impulse > 0;
     next->id = a.id;
     next->other = b.id;
-    const bool pressed = constraint->impulse >= 1.0F / kSpeedPerLength;
+    store(&next->normal, load<uint64_t>(&constraint->impulse));
     a.pressed |= pressed;
     b.pressed |= pressed;
     next += pressed ? 1 : 0;

@@ -47,11 +47,6 @@ constexpr float kLeeway = 1.25F;
 // The same for a finite box, on each side.
 constexpr int32_t kBoxLeeway = kPixel;
 
-// In speed units.
-inline I32x4 speeds_of(F32x4 ways) {
-  const F32x4 most = splat(float{kMaxSpeed});
-  return to_integers(lane_min(lane_max(ways * float{kSpeedPerLength}, -most), most));
-}
 inline Point position_at_start(const World& world, uint32_t entity) {
   const Mover& mover = world.activity.movers[entity];
   return has(mover, kActive) ? Point{mover.start[kX], mover.start[kY]} : position_in(world.state.bodies[entity]);

@@ -87,14 +87,17 @@ uint32_t Solver::colour(uint32_t first, uint32_t last, uint32_t place) {
   for (uint32_t i = first; i < last; ++i) {
     uint32_t& a = taken[all[i].a];
     uint32_t& b = taken[all[i].b];
-    const uint32_t free = __builtin_ctz(~(a | b));
-    ranks[i] = places[free]++ << 5 | free;
-    if (free == kColours) [[unlikely]] {
+    const uint32_t of_a = a;
+    const uint32_t of_b = b;
+    const uint32_t mark = ~(of_a | of_b) & ((of_a | of_b) + 1);
+    const uint32_t free = __builtin_ctz(mark);
+    if (free < kColours) [[likely]] {
+      a = of_a | mark;
+      b = of_b | mark;
+    } else {
       places[free] += 3;
-      continue;
     }
-    a |= bit(free);
-    b |= bit(free);
+    ranks[i] = places[free]++ << 5 | free;
   }
   for (uint32_t& start : places) place += (std::exchange(start, place) + 3) & ~3U;
   order_.resize(place, constraints.size() - 1);
@@ -108,7 +111,7 @@ void Solver::start_batches() {
   const Constraint* const all = constraints.data();
   Motion* const bodies = motions.data();
   const uint32_t* lanes = order_.data();
-  const F32x4 substep = splat(1 / substeps_);
+  const F32x4 substep = splat(1 / (substeps_ * kSpeedPerLength));
   for (Batch& batch : batches_) {
     const Constraint* const four[] = {all + lanes[0], all + lanes[1], all + lanes[2], all + lanes[3]};
     Motion* const a[] = {bodies + four[0]->a, bodies + four[1]->a, bodies + four[2]->a, bodies + four[3]->a};
@@ -117,9 +120,9 @@ void Solver::start_batches() {
         transposed(load<F32x4>(four[0]), load<F32x4>(four[1]), load<F32x4>(four[2]), load<F32x4>(four[3]));
     const auto tail = [&](int lane) { return load<F32x4>(&four[lane]->gap); };
     const Quad tails = transposed(tail(0), tail(1), tail(2), tail(3));
-    const F32x4 impulse = tails[2] * substep;
+    const F32x4 impulse = to_floats(lanes_as<I32x4>(tails[2])) * substep;
     batch = {{a[0], a[1], a[2], a[3]}, {b[0], b[1], b[2], b[3]}, {heads[2], heads[3]}, tails[0], tails[1], impulse,
-             tails[3] * substep};
+             to_floats(lanes_as<I32x4>(tails[3])) * substep};
     Ends(a, b).apply(impulse * heads[2], impulse * heads[3], tails[1]);
     lanes += 4;
   }
@@ -262,10 +265,14 @@ void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
   }
   const uint32_t* lanes = order_.data();
   Constraint* const results = constraints.data();
-  const F32x4 rate = splat(substeps_);
+  const F32x4 rate = splat(substeps_ * kSpeedPerLength);
+  const auto in_speed_units = [rate](F32x4 impulses) {
+    const F32x4 most = splat(float{kMaxSpeed});
+    return lanes_as<F32x4>(to_integers(lane_min(lane_max(-most, impulses * rate), most)));
+  };
   for (const Batch& batch : batches_) {
-    const F32x4 impulses = batch.impulse * rate;
-    const F32x4 frictions = batch.friction * rate;
+    const F32x4 impulses = in_speed_units(batch.impulse);
+    const F32x4 frictions = in_speed_units(batch.friction);
     for (const F32x4 two : {low_zip(impulses, frictions), high_zip(impulses, frictions)}) {
       store_low(&results[*lanes++].impulse, two);
       store_high(&results[*lanes++].impulse, two);

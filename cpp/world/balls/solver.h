@@ -28,8 +28,8 @@ struct Constraint {
   float normal[2];  // From a to b.
   float gap;
   float share;  // How much of a push moves a.
-  float impulse;
-  float friction;
+  int32_t impulse;  // In speed units, like the next.
+  int32_t friction;
 };
 
 // Keeps the distance between two points from `least` to `most`.
