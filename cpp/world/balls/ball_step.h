@@ -122,6 +122,7 @@ struct BallStep {
   Array<Tag> tags;
   ReachGrid ball_grid;
   Array<Pair> pairs;
+  Array<uint32_t> near_surfaces;  // Or lively, once the balls are placed.
   Array<uint32_t> strays;
   Array<uint32_t> stray_boxes;
 

@@ -8,7 +8,7 @@ namespace {
 constexpr uint32_t kPressAttempts = 5;
 constexpr uint32_t kLargestShelter = 8;
 
-void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, const Prop& prop, Vec2 turning, bool soft) {
+void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, const Prop& prop, bool soft) {
   BallStep& step = world.balls;
   Member& own = step.members[member];
   Constraint constraint{member,
@@ -25,8 +25,7 @@ void add_constraint(World& world, uint32_t member, Vec2 normal, double gap, cons
     constraint.share = static_cast<float>(own.inverse_mass / (own.inverse_mass + box.inverse_mass));
   }
   (soft ? step.solver.constraints : step.rigid).push(constraint);
-  Prop& added = step.props[soft ? 0 : 1].push(prop);
-  added.turning = turning;
+  Prop& added = append(step.props[soft ? 0 : 1], prop);
   // By its direction, so that a ball keeps its impulse as it rolls from tile to tile.
   const Point sector = rounded(normal * 3) + Point{3, 3};
   added.key = (soft ? prop.contact.other_id << 6 : 0) + 7 * sector.y + sector.x;
@@ -66,7 +65,7 @@ void constrain_ball(World& world, uint32_t index) {
     ball.shelter_size = step.around.all.size();
   }
   for (const Surface& surface : step.around.all) {
-    if (sheltered) step.shelters.push(surface);
+    if (sheltered) append(step.shelters, surface);
     if (surface.member != kNone && surface.blocks && surface.gap <= kTouch + 1)
       step.members[surface.member].touched[0] |= bit(opposite(side_against(surface.normal)));
   }
@@ -85,11 +84,10 @@ void constrain_ball(World& world, uint32_t index) {
     const bool bounces = is_impact(own - surface->path.way, surface->normal, __builtin_inf(), bounce, pull);
     if (!resting && (bounces || (surface->gap > kFlush && is_impact(relative, surface->normal, ball.radius, 0, pull))))
       continue;
-    const Contact contact = contact_with(*surface);
+    Prop prop{contact_with(*surface), surface->member, 0, surface->turning};
     const Vec2 tangent = tangent_of(surface->normal);
-    const Vec2 belt = tangent * dot(from_speed(contact.velocity), tangent);
-    add_constraint(world, index, surface->normal, surface->gap, {contact, surface->member},
-                   other == nullptr ? belt : surface->turning, soft);
+    if (other == nullptr) prop.turning = tangent * dot(from_speed(prop.contact.velocity), tangent);
+    add_constraint(world, index, surface->normal, surface->gap, prop, soft);
   }
 }
 
@@ -114,7 +112,7 @@ void hold_box(World& world, uint32_t index) {
         box.path.way = box.path.way + ride;
       }
       const Vec2 moving = side == down && wall == kNone ? ride : Vec2{};
-      add_constraint(world, index, -way_toward(side), 0, {touch.contact, wall}, moving, false);
+      add_constraint(world, index, -way_toward(side), 0, {touch.contact, wall, 0, moving}, false);
       break;
     }
   }
@@ -233,7 +231,7 @@ void solve_contacts(World& world) {
   for (Array<Prop>& props : step.props) props.clear();
   add_bodies(world, 0);
   constrain_pairs(world);
-  for (const uint32_t ball : members_with(step, kNearSurface)) constrain_ball(world, ball);
+  for (const uint32_t ball : step.near_surfaces) constrain_ball(world, ball);
   step.skips_balls = true;
   for (uint32_t i = step.ball_count; i < step.members.size(); ++i) {
     if (step.members[i].inverse_mass > 0 && !has(step.members[i], kRound)) hold_box(world, i);

@@ -10,6 +10,7 @@ namespace {
 constexpr float kLargestLoad = 3 * kPixel;
 // In speed units. What rests on something never comes to a perfect stop.
 constexpr int32_t kCalm = kSpeedUnit / 64;
+constexpr int32_t kFarthestMove = INT32_MAX - kSpeedUnit;
 // A velocity counts for a quarter of a move, as it shivers in a ball that stays where it is.
 constexpr int32_t kCalmVelocityBits = 2;
 
@@ -137,18 +138,6 @@ void list_balls(World& world) {
   append_members(world, world.activity.awake_balls.data(), count);
 }
 
-const Array<uint32_t>& members_with(BallStep& step, uint32_t flags) {
-  step.marks.reserve(step.members.size() + 1);
-  uint32_t* next = step.marks.data();
-  uint32_t index = 0;
-  for (const Member& member : step.members) {
-    *next = index++;
-    next += has(member, flags) ? 1 : 0;
-  }
-  step.marks.resize_for_overwrite(next - step.marks.data());
-  return step.marks;
-}
-
 void mark_balls_near_tiles(World& world, bool all) {
   BallStep& step = world.balls;
   if (!all && !step.any_far_out && world.tiles.groups_in_use == 0) return;
@@ -174,7 +163,11 @@ void add_bodies(World& world, uint32_t first) {
   const Disc* const discs = step.discs.data();
   Motion* const motions = solver.motions.data();
   Motion* const loads = solver.loads.data();
+  step.near_surfaces.reserve(count + 1);
+  uint32_t* near = step.near_surfaces.data();
   for (uint32_t i = first, listed = step.ball_count; i < count; ++i, ++member) {
+    *near = i;
+    near += has(*member, kNearSurface) ? 1 : 0;
     const Vec2 velocity = member->inverse_mass > 0 ? member->velocity : member->path.way;
     const auto change = lanes_as<F32x4>(moving_at(velocity - (member->earlier + member->carry)));
     const bool steady = has(*member, kWasPressed) && !any_lane(lane_abs(change) > kLargestLoad);
@@ -184,6 +177,7 @@ void add_bodies(World& world, uint32_t first) {
     store(motions + i, to_floats(lanes_of(velocity), lanes_of(within)) - spread);
     store(loads + i, spread);
   }
+  step.near_surfaces.resize_for_overwrite(near - step.near_surfaces.data());
 }
 
 void take_solution(World& world) {
@@ -215,19 +209,28 @@ void place_balls(World& world) {
   BallStep& step = world.balls;
   world.query_grid.outdate();
   const uint32_t wary = step.any_far_out ? kRound : kCompound;
+  step.near_surfaces.reserve(step.members.size() + 1);
+  uint32_t* near = step.near_surfaces.data();
+  // The most travel, and the most velocity.
+  const I32x4 most = opaque(I32x4{kFarthestMove, kFarthestMove, kMaxSpeed, kMaxSpeed});
+  const F64x2 within[2] = {to_doubles(most), to_doubles(upper_pair(most))};
   Member* ball = step.members.data();
   for (uint32_t i = 0, count = step.members.size(); i < count; ++i, ++ball) {
-    if (!has(*ball, kRound) || ball->inverse_mass == 0) [[unlikely]]
+    if (!has(*ball, kRound)) [[unlikely]]
+      continue;
+    *near = i;
+    near += has(*ball, kNearSurface | kLively) ? 1 : 0;
+    if (ball->inverse_mass == 0) [[unlikely]]
       continue;
     Body& body = world.state.bodies[ball->entity];
     Rect& box = world.broadphase.boxes[ball->hitbox];
     const I32x4 centre = twice(&box) + ball->radius;
-    const auto in_speeds = [](Vec2 way, double most) {
-      return lane_min(lane_max(lanes_of(way * kSpeedPerLength), splat(-most)), splat(most));
+    const auto in_speeds = [](Vec2 way, F64x2 limit) {
+      return lane_min(lane_max(lanes_of(way * kSpeedPerLength), -limit), limit);
     };
     // Its travel, and then its velocity.
-    I32x4 speeds = nearest_integers(in_speeds(ball->path.at(1) - first_pair(centre), INT32_MAX - kSpeedUnit),
-                                    in_speeds(ball->velocity - ball->carry, kMaxSpeed));
+    I32x4 speeds = nearest_integers(in_speeds(ball->path.at(1) - first_pair(centre), within[0]),
+                                    in_speeds(ball->velocity - ball->carry, within[1]));
     ball->pace = max(ball->pace, larger_size(speeds));
     const I32x4 travel = __builtin_shufflevector(speeds, speeds, 0, 1, 0, 1);
     I32x4 move = (travel + lanes_as<I32x4>(lanes_as<U32x4>(travel >> 31) >> 24)) >> 8;
@@ -255,6 +258,7 @@ void place_balls(World& world) {
     if (has(*ball, kCompound) || !contains(world.broadphase.proxies[ball->hitbox].fat, box)) [[unlikely]]
       place_boxes(world, ball->entity);
   }
+  step.near_surfaces.resize_for_overwrite(near - step.near_surfaces.data());
 }
 
 bool leave_traces(World& world) {

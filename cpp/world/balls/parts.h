@@ -116,10 +116,9 @@ inline Vec2 start_of(const World& world, const Member& ball) { return centre_of(
 // each_ball.cpp: the loops over all that take part, which are compiled for speed.
 Member& append_member(World& world, uint32_t entity);
 void list_balls(World& world);
-// Fills `marks` with those that have any of these flags.
-const Array<uint32_t>& members_with(BallStep& step, uint32_t flags);
 void mark_balls_near_tiles(World& world, bool all);
 // Gives the solver the members from `first` on, and takes back where they go.
+// The first and the third list the balls that are near surfaces as they pass.
 void add_bodies(World& world, uint32_t first);
 void take_solution(World& world);
 void place_balls(World& world);

@@ -115,9 +115,7 @@ void finish_rare(World& world, Member& member) {
 
 void rest(World& world) {
   adapt_effort(world, touch_pairs(world));
-  for (const uint32_t member : members_with(world.balls, kNearSurface | kLively)) {
-    if (has(world.balls.members[member], kRound)) touch_surfaces(world, member);
-  }
+  for (const uint32_t ball : world.balls.near_surfaces) touch_surfaces(world, ball);
   if (leave_traces(world) && world.state.tick % kIslandPeriod == 0) put_islands_to_sleep(world);
 }
 

@@ -68,51 +68,58 @@ void search_in_step(World& world, const Rect& area, uint32_t groups, Seeking see
   }
 }
 
-void add_edges(Array<Surface>& all, Surface surface, const Outline& outline, const Rect& area) {
-  surface.radius = outline.radius;
-  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
-    const Edge edge = outline.edge(i);
-    surface.from = edge.from;
-    surface.to = edge.to;
-    surface.form = edge.one_sided ? Form::kOneSided : Form::kEdge;
-    if (!edge.one_sided || edge.from != edge.to) all.push(surface);
-  }
-}
-
-void add_rect(Array<Surface>& all, Surface surface, const Rect& box) {
-  surface.from = {box[kLeft], box[kUp]};
-  surface.to = {box[kRight], box[kDown]};
-  all.push(surface);
-}
-
-Surface still_surface() {
+constexpr Surface kStillSurface = [] {
   Surface surface{};
   surface.open = kNoSide;
   surface.entity = surface.member = kNone;
   surface.friction = -1;
   return surface;
+}();
+
+// Replaces the last surface by one like it for each edge.
+void split_into_edges(Array<Surface>& all, const Outline& outline, const Rect& area) {
+  all.back().radius = outline.radius;
+  for (uint32_t i = 0; (i = outline.next_edge(area, i)) < outline.edges; ++i) {
+    const Edge edge = outline.edge(i);
+    if (edge.one_sided && edge.from == edge.to) continue;
+    all.reserve(all.size() + 1);
+    Surface& surface = all.back();
+    append(all, surface);
+    surface.from = edge.from;
+    surface.to = edge.to;
+    surface.form = edge.one_sided ? Form::kOneSided : Form::kEdge;
+  }
+  all.resize_for_overwrite(all.size() - 1);
+}
+
+void set_rect(Surface& surface, const Rect& box) {
+  surface.from = load<Point>(box.edge + kLeft);
+  surface.to = load<Point>(box.edge + kRight);
 }
 
 void add_tiles(World& world, const Body& ball, uint32_t groups, const Rect& area) {
   Array<Surface>& all = world.balls.around.all;
-  for (Side side = 0; side < 4; ++side) {
+  for (Side side = 0; side < 4 && !contains(grown(kWorld, -1), area); ++side) {
     if (sign_of(side) * area[side] < kWorldEdge) continue;
     Rect beyond = grown(kWorld, kMaxShapeReach);
     beyond[opposite(side)] = kWorld[side];
-    add_rect(all, still_surface(), beyond);
+    set_rect(append(all, kStillSurface), beyond);
   }
   world.tiles.for_each_shape(area, groups, kSolidCells, [&](const TileShape& shape) {
     if (!meets(shape.box, area) || (shape.type->one_way != kNoSide && has(ball, kDropping))) return;
-    Surface surface = still_surface();
+    Surface& surface = append(all, kStillSurface);
     surface.open = shape.type->one_way;
     surface.friction = shape.type->friction;
-    surface.contact = {
-        0, 0, 0, shape.layer->id, shape.column, shape.row, shape.tile, {}, {shape.type->surface_speed, 0}};
+    surface.contact.layer_id = shape.layer->id;
+    surface.contact.column = shape.column;
+    surface.contact.row = shape.row;
+    surface.contact.tile = shape.tile;
+    surface.contact.velocity[kX] = shape.type->surface_speed;
     Point corners[5];
     if (shape.outline == nullptr && !shape.is_slope()) {
-      add_rect(all, surface, shape.box);
+      set_rect(surface, shape.box);
     } else {
-      add_edges(all, surface, outline_of(shape, corners), area);
+      split_into_edges(all, outline_of(shape, corners), area);
     }
   });
 }
@@ -131,13 +138,15 @@ void add_hitbox(World& world, const Body& ball, uint32_t hitbox, const Rect& are
   const Hitbox& theirs = world.state.hitboxes[hitbox];
   const Body& body = world.state.bodies[theirs.owner];
   if (&body == &ball || ignores(world, ball, body)) return;
-  Surface surface = still_surface();
-  surface.open = theirs.one_way == kNoSide ? kNoSide : world.open_side(hitbox);
   uint32_t index = 0;
-  if (surface.open != kNoSide && find_exemption(world.state, {ball.id, body.id, 1}, index)) return;
+  if (theirs.one_way != kNoSide && find_exemption(world.state, {ball.id, body.id, 1}, index)) return;
+  Surface& surface = append(step.around.all, kStillSurface);
+  if (theirs.one_way != kNoSide) surface.open = world.open_side(hitbox);
   surface.entity = theirs.owner;
   surface.yields = !is_immovable(body);
-  surface.contact = {0, holder_id(world, theirs), theirs.id, 0, 0, 0, 0, {}, {body.velocity[kX], body.velocity[kY]}};
+  surface.contact.other_id = holder_id(world, theirs);
+  surface.contact.other_hitbox_id = theirs.id;
+  store(surface.contact.velocity, load<Point>(body.velocity));
   const Rect& box = world.box_of(hitbox);
   if (step.under_way) {
     surface.member = enlist(world, theirs.owner);
@@ -147,9 +156,8 @@ void add_hitbox(World& world, const Body& ball, uint32_t hitbox, const Rect& are
     if (!step.under_way) surface.path.start = centre_of(box);
     surface.form = Form::kBall;
     surface.radius = box.size(kX) / 2;
-    step.around.all.push(surface);
   } else if (theirs.kind == ShapeKind::kBox) {
-    add_rect(step.around.all, surface, box);
+    set_rect(surface, box);
   } else {
     if (step.under_way && !step.settling) find_spin(world, hitbox, surface);
     // The area, as the outline sees it.
@@ -161,7 +169,7 @@ void add_hitbox(World& world, const Body& ball, uint32_t hitbox, const Rect& are
     const double swing = surface.spin == 0 ? 0 : min(abs(surface.spin) * (1 - from), 2.0) * arm;
     const Rect seen = area_along(low - higher(shifts[0], shifts[1]), high - lower(shifts[0], shifts[1]), swing);
     Point corners[5];
-    add_edges(step.around.all, surface, outline_of(world, hitbox, corners), seen);
+    split_into_edges(step.around.all, outline_of(world, hitbox, corners), seen);
   }
 }
 
@@ -205,12 +213,12 @@ const Surroundings& look_at_touches(World& world, uint32_t index, double time, S
   const Vec2 centre = step.members[index].path.at(time);
   const double radius = step.members[index].radius;
   if (const Member& ball = step.members[index]; has(ball, kSheltered)) {
-    const Surface* const first = &step.shelters[ball.shelter];
-    step.around.all.assign(first, first + ball.shelter_size);
+    Surface* const first = &step.shelters[ball.shelter];
+    step.around.face(first, first + ball.shelter_size, centre, radius, time, reach);
   } else {
     look_around(world, ball.hitbox, area_along(centre, centre, radius + reach), seeking, time, time);
+    step.around.face(centre, radius, time, reach);
   }
-  step.around.face(centre, radius, time, reach);
   return step.around;
 }
 
@@ -221,7 +229,8 @@ bool is_leaving(const World& world, uint32_t entity, const Surface& surface) {
 }
 
 Contact contact_with(const Surface& surface) {
-  Contact contact = surface.contact;
+  Contact contact;
+  copy(contact, surface.contact);
   contact.side = side_against(surface.normal);
   store(contact.normal, rounded(surface.normal * (1 << 30)));
   // A belt runs only along its top and bottom.

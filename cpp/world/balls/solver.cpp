@@ -130,6 +130,7 @@ void Solver::start_batches() {
 
 CAROM_NOINLINE void Solver::push(uint32_t first, uint32_t last, float leak, float fastest_mend) {
   const F32x4 zero{};
+  const F32x4 one = splat(1.0F);
   const F32x4 leaks = splat(leak);
   const F32x4 rate = splat(substeps_);
   const F32x4 mend = rate * kMend;
@@ -142,7 +143,7 @@ CAROM_NOINLINE void Solver::push(uint32_t first, uint32_t last, float leak, floa
     // A gap may close within the substep. An overlap is mended slowly.
     const F32x4 allowed = lane_max(lane_max(gap * mend, least), gap * rate);
     const F32x4 rigid = batch->impulse - (ends.velocity(kX) * nx + ends.velocity(kY) * ny + allowed);
-    const F32x4 impulse = lane_max(zero, rigid - select(I32x4(gap < zero), leaks, zero) * rigid);
+    const F32x4 impulse = lane_max(rigid * (one - select(I32x4(gap < zero), leaks, zero)), zero);
     const F32x4 change = impulse - batch->impulse;
     batch->impulse = impulse;
     ends.apply(change * nx, change * ny, batch->share);

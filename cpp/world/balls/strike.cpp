@@ -53,7 +53,8 @@ void Event::rub(const Surface& surface, double push, Member* other, double share
 
 void Event::tell(const Surface& surface, bool bounces) {
   if ((step_.heard & bit(kHitEvent)) == 0) return;
-  Surface at_start = surface;
+  Surface at_start;
+  copy(at_start, surface);
   at_start.path.start = surface.form == Form::kBall ? start_of(world_, step_.members[surface.member]) : Vec2{};
   at_start.measure(start_of(world_, own()), own().radius, 0);
   if (bounces || at_start.gap > kFlush)

@@ -1,5 +1,9 @@
 #include "world/balls/surfaces.h"
 
+#include <span>
+
+#include "core/attributes.h"
+
 namespace carom::world::balls {
 namespace {
 
@@ -27,6 +31,15 @@ bool moves_alike(const Surface& a, const Surface& b) {
 }
 
 }  // namespace
+
+CAROM_NOINLINE void copy_rows(void* to, const void* from, uint32_t bytes) {
+  const auto copy_row = [&](uint32_t at) {
+    store(static_cast<char*>(to) + at, opaque(load<I32x4>(static_cast<const char*>(from) + at)));
+  };
+  const uint32_t last = bytes - sizeof(I32x4);
+  for (uint32_t at = 0; at < last; at += sizeof(I32x4)) copy_row(at);
+  copy_row(last);
+}
 
 void Surface::measure(Vec2 centre, double ball_radius, double time) {
   Vec2 point = centre - path.at(time);
@@ -86,16 +99,16 @@ double Surface::time_of_impact(const Path& ball, double ball_radius, double now,
   return now;
 }
 
-void Surroundings::face(Vec2 centre, double radius, double time, double reach) {
+void Surroundings::face(Surface* first, Surface* last, Vec2 centre, double radius, double time, double reach) {
   centre_ = centre;
   radius_ = radius;
   bool passing = false;
-  for (Surface& surface : all) {
+  for (Surface& surface : std::span(first, last)) {
     surface.measure(centre, radius, time);
     passing |= surface.open != kNoSide && surface.gap < -kDeepest;
   }
   facing.clear();
-  for (Surface& surface : all) {
+  for (Surface& surface : std::span(first, last)) {
     // One that is passing through a ledge must not catch on the ledge's next tile.
     if (passing && surface.open != kNoSide && surface.at_end) surface.blocks = false;
     if (!surface.blocks || surface.gap > reach) continue;

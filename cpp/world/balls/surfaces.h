@@ -30,6 +30,21 @@ constexpr Side side_against(Vec2 normal) {
   return abs(normal.x) > abs(normal.y) ? (normal.x < 0 ? kRight : kLeft) : (normal.y < 0 ? kDown : kUp);
 }
 
+// Assigning a large record would call out of WebAssembly, which costs several times as much as the copy.
+void copy_rows(void* to, const void* from, uint32_t bytes);
+template <class Record>
+Record& copy(Record& to, const Record& from) {
+  static_assert(sizeof(Record) >= sizeof(I32x4));
+  copy_rows(&to, &from, sizeof(Record));
+  return to;
+}
+// `from` lies outside the list.
+template <class Record>
+Record& append(Array<Record>& list, const Record& from) {
+  list.resize_for_overwrite(list.size() + 1);
+  return copy(list.back(), from);
+}
+
 // A straight move through the step.
 struct Path {
   Vec2 start;
@@ -83,7 +98,11 @@ class Surroundings {
 
   // Measures all, and lists in `facing` those that block and are within `reach`, nearest first. It leaves out each
   // that a nearer one hides, as a floor hides the corner of its next tile: so a ball meets no seam.
-  void face(Vec2 centre, double radius, double time, double reach);
+  void face(Vec2 centre, double radius, double time, double reach) {
+    face(all.begin(), all.end(), centre, radius, time, reach);
+  }
+  // The same for surfaces that are kept elsewhere.
+  void face(Surface* first, Surface* last, Vec2 centre, double radius, double time, double reach);
   // Whether all of it lies behind a still surface that the ball touches.
   [[nodiscard]] bool is_buried(const Surface& surface) const;
 

@@ -96,7 +96,8 @@ void Event::plan() {
     if (is_overrun_by(surface) || (!surface.blocks && surface.gap <= kFlush) || step_.around.is_buried(surface))
       continue;
     if (has(own(), kJammed) && is_partner(surface)) continue;
-    Surface ahead = surface;
+    Surface ahead;
+    copy(ahead, surface);
     next = min(next, ahead.time_of_impact(own().path, own().radius, now_, min(next, until_), least_gap(surface)));
   }
   if (next <= 1) schedule(world_, index_, max(next, min(now_ + 1 / kTicks, 1.0)));
