@@ -286,7 +286,8 @@ bool leave_traces(World& world) {
     if (member.pace <= kCalm) {
       const int32_t speed = larger_size(twice(body.velocity));
       const bool rests = member.touched[1] != 0 || has(member, kJoined) || (member.pace | speed) == 0;
-      if (rests && speed >> kCalmVelocityBits <= kCalm && abs(member.rim) <= 1.0 * kCalm / kSpeedPerLength && !has(member, kRestless))
+      if (rests && speed >> kCalmVelocityBits <= kCalm && abs(member.rim) <= 1.0 * kCalm / kSpeedPerLength &&
+          !has(member, kRestless))
         calm = min<uint32_t>(member.calm + 1, kCalmSteps);
       any_calm |= calm == kCalmSteps;
     }

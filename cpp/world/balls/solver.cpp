@@ -121,7 +121,12 @@ void Solver::start_batches() {
     const auto tail = [&](int lane) { return load<F32x4>(&four[lane]->gap); };
     const Quad tails = transposed(tail(0), tail(1), tail(2), tail(3));
     const F32x4 impulse = to_floats(lanes_as<I32x4>(tails[2])) * substep;
-    batch = {{a[0], a[1], a[2], a[3]}, {b[0], b[1], b[2], b[3]}, {heads[2], heads[3]}, tails[0], tails[1], impulse,
+    batch = {{a[0], a[1], a[2], a[3]},
+             {b[0], b[1], b[2], b[3]},
+             {heads[2], heads[3]},
+             tails[0],
+             tails[1],
+             impulse,
              to_floats(lanes_as<I32x4>(tails[3])) * substep};
     Ends(a, b).apply(impulse * heads[2], impulse * heads[3], tails[1]);
     lanes += 4;

@@ -27,7 +27,7 @@ struct Constraint {
   uint32_t b;
   float normal[2];  // From a to b.
   float gap;
-  float share;  // How much of a push moves a.
+  float share;      // How much of a push moves a.
   int32_t impulse;  // In speed units, like the next.
   int32_t friction;
 };
