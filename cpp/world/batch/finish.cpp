@@ -27,9 +27,8 @@ void touch_outsiders(World& world) {
     if (!has(mover, kBatched)) continue;
     const uint32_t other = world.broadphase.owners[slots[1]];
     Side side = flush_side(world.box_of(slots[0]), world.box_of(slots[1]));
-    if (side != kNoSide && world.state.hitboxes[slots[1]].one_way != kNoSide &&
-        (!stops(world, slots[0], slots[1], side) || (sides_parting(world, slots[0], slots[1]) & bit(side)) != 0))
-      side = kNoSide;
+    const bool is_one_way = side != kNoSide && world.state.hitboxes[slots[1]].one_way != kNoSide;
+    if (is_one_way && sides_touching(world, slots[0], slots[1]) == 0) side = kNoSide;
     mover.touching |= bit(side) & 15;
     if (!has(world.state.bodies[other], kAsleep)) continue;
     if (side != kNoSide) note_sleeper(world, other, opposite(side));

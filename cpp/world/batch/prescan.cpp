@@ -1,4 +1,5 @@
 #include "world/batch/crowd.h"
+#include "world/contacts/contacts.h"
 
 namespace carom::world {
 namespace {

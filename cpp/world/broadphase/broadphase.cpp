@@ -98,7 +98,8 @@ void BroadPhase::renew_lists(uint32_t slot) {
   if (neighbours_.size() <= kMostNeighbours && (groups & ~indexed_) == 0) lists_.put(slot, neighbours_, proxies.size());
 }
 
-void BroadPhase::search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found) {
+void BroadPhase::search_around(uint32_t slot, const Rect& area, Array<uint32_t>& found) {
+  const GroupSet groups = blockers_of(slot);
   const Proxy& own = proxies[slot];
   if (own.level == kNoLevel || own.group >= kBallGroups || !contains(own.fat, area) ||
       !(makes_lists || lists_.has(slot)))
@@ -154,11 +155,12 @@ void BroadPhase::find(const Rect& area, GroupSet groups, uint32_t except, Array<
   keep_meeting(area, except, found);
 }
 
-void BroadPhase::find_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found) {
+void BroadPhase::find_around(uint32_t slot, const Rect& area, Array<uint32_t>& found) {
+  const GroupSet groups = blockers_of(slot);
   found.clear();
   if ((groups & groups_in_use) == 0) return;
   index(groups);
-  search_around(slot, area, groups, found);
+  search_around(slot, area, found);
   keep_meeting(area, owners[slot], found);
 }
 

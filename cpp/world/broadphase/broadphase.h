@@ -52,8 +52,8 @@ class BroadPhase : public ProxyGrid {
   void set_blockers(const uint32_t* blockers);
   // The same as search() and find(), for a hitbox that looks around itself for those. They answer from a list of all
   // that its fat AABB meets (Verlet, 1967), which is kept for as long as that pays.
-  void search_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
-  void find_around(uint32_t slot, const Rect& area, GroupSet groups, Array<uint32_t>& found);
+  void search_around(uint32_t slot, const Rect& area, Array<uint32_t>& found);
+  void find_around(uint32_t slot, const Rect& area, Array<uint32_t>& found);
 
   // Asks that pairs() hold every pair that this proxy is in, until it is released.
   void track(uint32_t slot) {
@@ -86,6 +86,9 @@ class BroadPhase : public ProxyGrid {
   void mark_moved(uint32_t slot, uint8_t flags = 0);
   void drop_outdated_pairs();
   void keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const;
+  [[nodiscard]] GroupSet blockers_of(uint32_t slot) const {
+    return holds(slot) ? blockers_[proxies[slot].group % kBallGroups] : 0;
+  }
   void renew_lists(uint32_t slot);
 
   GroupSet indexed_ = 0;

@@ -13,16 +13,22 @@ namespace carom::world {
 // How hitbox `own`, put at `box` and going that way, meets one that its group blocks. What it overlaps already is never
 // in its way. Beyond `reach` the answer may be nothing.
 Obstacle obstacle_between(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side, int32_t reach);
-// The sides of `own`, put at `box`, that touch such a hitbox, as bit(side).
-uint32_t sides_touching(const World& world, uint32_t own, const Rect& box, uint32_t other);
+// The sides of `own`, put at `box`, that are flush with such a hitbox and stopped by it, as bit(side).
+uint32_t sides_flush(const World& world, uint32_t own, const Rect& box, uint32_t other);
 // Whether two such hitboxes overlap where they may not. It does not look at exemptions or one-way sides.
 bool penetrates(const World& world, uint32_t own, const Rect& box, uint32_t other);
 // How far `own` must go that way to leave one that it penetrates.
 int32_t depth_between(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side);
 
-// shaped_walls.cpp: the same, where either is no box.
+// shaped_walls.cpp: the first and the last of those, where either is no box.
 Obstacle shaped_obstacle(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side, int32_t reach);
 int32_t shaped_depth(const World& world, uint32_t own, const Rect& box, uint32_t other, Side side);
+
+// one_way.cpp
+// For hitboxes whose groups block each other: whether `ahead`, lying on that side of `own`, is in its way.
+bool stops(const World& world, uint32_t own, uint32_t ahead, Side side);
+// The sides of `own` that touch such a hitbox. If one is one-way and is being left, only those in `kept` count.
+uint32_t sides_touching(const World& world, uint32_t own, uint32_t other, uint32_t kept = 0);
 
 // touches.cpp
 // bit(side), by the geometry as it is. A one-way thing that it is leaving counts only on the sides in `kept`.

@@ -42,7 +42,7 @@ Obstacle obstacle_between(const World& world, uint32_t own, const Rect& box, uin
   return {distance, -gap(box, theirs, down)};
 }
 
-uint32_t sides_touching(const World& world, uint32_t own, const Rect& box, uint32_t other) {
+uint32_t sides_flush(const World& world, uint32_t own, const Rect& box, uint32_t other) {
   const uint32_t flags = world.state.bodies[world.broadphase.owners[own]].flags;
   const uint32_t their_flags = world.state.bodies[world.broadphase.owners[other]].flags;
   if (((flags | their_flags) & kFootCenter) == 0 && are_boxes(world, own, other)) {

@@ -36,7 +36,7 @@ void recheck_left_behind(World& world, uint32_t entity, uint32_t sides) {
       if (!has(world.state.bodies[owner], kAsleep)) continue;
       uint32_t lost = sides;
       for (const Flush& flush : scratch.flush) lost &= flush.own == hitbox && flush.other == other ? ~flush.sides : 15;
-      if (lost != 0 && (sides_touching(world, hitbox, before, other) & lost) != 0) recheck(world, owner);
+      if (lost != 0 && (sides_flush(world, hitbox, before, other) & lost) != 0) recheck(world, owner);
     }
   }
 }
@@ -100,13 +100,15 @@ void set_touching(World& world, uint32_t entity, uint32_t touching) {
   body.touching = touching;
 }
 
-// It stays awake if it was held up by something that has passed on, or leans on something awake.
+// It stays awake if it was held up by something that has passed on, or leans on something awake. So does one that
+// floats up against a finite mass, which would not know what it leans on in turn.
 void finish_new_sleeper(World& world, uint32_t entity) {
-  const uint32_t touching = world.state.bodies[entity].touching;
-  bool restless = false;
-  for (Side side = 0; side < 4; ++side) restless |= (touching & bit(side)) == 0 && leans(world, entity, side);
+  const uint32_t weight = sides_of_weight(world, entity);
+  bool restless = (weight & ~world.state.bodies[entity].touching) != 0;
   for_each_touched(world, [&](uint32_t other, Side side) {
-    restless |= !has(world.state.bodies[other], kAsleep) && leans(world, entity, side);
+    const Body& support = world.state.bodies[other];
+    restless |= !has(support, kAsleep) && leans(world, entity, side);
+    restless |= !has(support, kInfinite) && (weight & ~sides_of_gravity(world) & bit(side)) != 0;
   });
   if (restless) world.contact_scratch.leaning.push(entity);
 }

@@ -57,10 +57,9 @@ uint32_t find_touching(World& world, uint32_t entity, uint32_t kept, Array<Flush
     const Rect& box = world.box_of(hitbox);
     touching |= lane_bits(I32x4(box.lanes() == kWorld.lanes())) | find_touching_tiles(world, hitbox, kept);
     for (const uint32_t other : blockers_in(world, hitbox, box, neighbours)) {
-      uint32_t sides = sides_touching(world, hitbox, box, other);
-      if (sides == 0) continue;
-      touching |= sides &= kept | ~sides_parting(world, hitbox, other);
-      if (flush != nullptr) flush->push({hitbox, other, sides});
+      const uint32_t sides = sides_touching(world, hitbox, other, kept);
+      touching |= sides;
+      if (sides != 0 && flush != nullptr) flush->push({hitbox, other, sides});
     }
   }
   return touching;
@@ -89,8 +88,7 @@ const Array<Touch>& gather_touches(World& world, uint32_t entity, Side side) {
         take_normal(touch, cast.obstacle(shape, side, 0, on_hill));
     });
     for (const uint32_t other : sorted_blockers_in(world, hitbox, box, world.contact_scratch.neighbours)) {
-      if ((sides_touching(world, hitbox, box, other) & (kept | ~sides_parting(world, hitbox, other)) & bit(side)) == 0)
-        continue;
+      if ((sides_touching(world, hitbox, other, kept) & bit(side)) == 0) continue;
       const Hitbox& theirs = world.state.hitboxes[other];
       const Body& beside = world.state.bodies[theirs.owner];
       Touch& touch = found.push(plain_touch(side, theirs.owner, shared(box, world.box_of(other), 1 - axis_of(side))));

@@ -46,7 +46,7 @@ bool queue_riders(World& world, uint32_t entity) {
       const uint32_t rider = world.broadphase.owners[other];
       const Side down = ground_side(world, rider);
       if (is_immovable(world.state.bodies[rider]) ||
-          (sides_touching(world, other, world.box_of(other), hitbox) & bit(down)) == 0)
+          (sides_flush(world, other, world.box_of(other), hitbox) & bit(down)) == 0)
         continue;
       world.motion.lowest_first.push(-foot_level(world, rider, down), rider);
       found = true;

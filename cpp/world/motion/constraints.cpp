@@ -129,7 +129,7 @@ class Scanner {
     world_.broadphase.cover(hitbox,
                             world_.activity.has_regions ? hull(claimed, world_.broadphase.regions[hitbox]) : claimed,
                             body.velocity);
-    world_.broadphase.search_around(hitbox, grown(area, 1), blockers_of(world_, hitbox), scratch_.candidates);
+    world_.broadphase.search_around(hitbox, grown(area, 1), scratch_.candidates);
     keep_in_line(box, side, node.entity);
     scratch_.slivers.clear();
     for (const uint32_t other : scratch_.candidates) {

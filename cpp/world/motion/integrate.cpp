@@ -192,7 +192,7 @@ void wake_neighbours(World& world, uint32_t entity) {
       for (const uint32_t other : sorted_blockers_in(world, hitbox, box, world.motion.neighbours)) {
         const uint32_t owner = world.broadphase.owners[other];
         if (!has(world.state.bodies[owner], kAsleep) && !has(movers[owner], kSupporting)) continue;
-        if ((sides_touching(world, other, world.box_of(other), hitbox) & sides_leaned_on(world, owner)) != 0)
+        if ((sides_flush(world, other, world.box_of(other), hitbox) & sides_leaned_on(world, owner)) != 0)
           pile.push(owner);
       }
     }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "world/contacts/contacts.h"
 #include "world/motion/motion.h"
 
@@ -9,18 +11,27 @@ void append_contacts(World& world, uint32_t entity, Side side) {
   for (const Touch& touch : gather_touches(world, entity, side)) world.contacts.push(touch.contact);
 }
 
+bool is_beside_placed(World& world, uint32_t hitbox) {
+  const Rect area = grown(world.box_of(hitbox), kBallSlop);
+  if (!world.derived.placed.may_meet(area)) return false;
+  const Array<uint32_t>& near = world.hitboxes_meeting(area, with_balls(blockers_of(world, hitbox)));
+  return std::any_of(near.begin(), near.end(), [&world](uint32_t other) {
+    return has(world.state.bodies[world.broadphase.owners[other]], kPlaced);
+  });
+}
+
 }  // namespace
 
 uint32_t World::touching(uint32_t entity) {
   const Body& body = state.bodies[entity];
   bool may_differ = has(body, kDirty);
-  for (const uint32_t hitbox : HitboxesOf(*this, entity)) may_differ |= derived.placed.may_meet(box_of(hitbox));
+  for (const uint32_t hitbox : HitboxesOf(*this, entity)) may_differ = may_differ || is_beside_placed(*this, hitbox);
   return may_differ ? find_touching(*this, entity, body.touching) : body.touching;
 }
 
 void World::find_contacts(uint32_t entity) {
   contacts.clear();
-  const uint32_t sides = touching_is_stale != 0 ? ~0U : state.bodies[entity].touching;
+  const uint32_t sides = touching_is_stale != 0 ? touching(entity) : state.bodies[entity].touching;
   for (Side side = kUp; side < kUp + 4; ++side) {
     if ((sides & bit(side % 4)) != 0) append_contacts(*this, entity, side % 4);
   }
@@ -57,7 +68,8 @@ void World::move_by(uint32_t entity, int32_t dx, int32_t dy) {
       const auto reach = static_cast<int32_t>(abs(move[axis]) * (done + 1) / count - abs(move[axis]) * done / count);
       if (move[axis] == 0) ++halted;
       if (reach == 0) continue;
-      const bool grounded = axis == kX && !rising && free_distance(*this, entity, foot_side(*this, entity), 1) == 0;
+      const bool grounded =
+          axis == kX && !rising && has_gravity(*this) && free_distance(*this, entity, foot_side(*this, entity), 1) == 0;
       const int32_t distance =
           axis == kX ? walk(*this, entity, side, reach, grounded) : slide(*this, entity, side, reach);
       if (distance == reach) continue;

@@ -14,16 +14,6 @@ double World::gravity_scale(uint32_t entity) const {
   return (state.bodies[entity].flags & (kInfinite | kPhysical)) == kPhysical ? 1 : 0;
 }
 
-uint32_t sides_leaned_on(const World& world, uint32_t entity) {
-  const Body& body = world.state.bodies[entity];
-  const uint32_t own = sides_toward(pull_on(world, entity, kX), pull_on(world, entity, kY));
-  if (has(body, kInfinite)) return own;
-  const auto sign = [&world](Axis axis) {
-    return (world.state.gravity[axis] > 0 ? 1 : 0) - (world.state.gravity[axis] < 0 ? 1 : 0);
-  };
-  return own | (sides_toward(sign(kX), sign(kY)) & (body.touching << 2 | body.touching >> 2));
-}
-
 int32_t foot_level(const World& world, uint32_t entity, Side down) {
   int32_t level = -kWorldEdge;
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
@@ -64,30 +54,6 @@ bool ignores(const World& world, const Body& a, const Body& b) {
          find_exemption(world.state, {min(a.id, b.id), max(a.id, b.id), 0}, index);
 }
 
-bool stops(const World& world, uint32_t own, uint32_t ahead, Side side) {
-  const Body& mover = world.state.bodies[world.state.hitboxes[own].owner];
-  const Body& other = world.state.bodies[world.state.hitboxes[ahead].owner];
-  const auto closed = [&world](uint32_t hitbox, Side facing, const Body& owner, const Body& visitor) {
-    const Side open = world.open_side(hitbox);
-    uint32_t index = 0;
-    return open == kNoSide || (open == facing && !find_exemption(world.state, {visitor.id, owner.id, 1}, index));
-  };
-  return closed(own, side, mover, other) && closed(ahead, opposite(side), other, mover) &&
-         !ignores(world, mover, other);
-}
-
-uint32_t sides_parting(const World& world, uint32_t own, uint32_t other) {
-  const Hitbox& ours = world.state.hitboxes[own];
-  const Hitbox& theirs = world.state.hitboxes[other];
-  if (ours.one_way == kNoSide && theirs.one_way == kNoSide) return 0;
-  const int32_t* const our_speed = world.state.bodies[ours.owner].velocity;
-  const int32_t* const their_speed = world.state.bodies[theirs.owner].velocity;
-  // A rider's velocity leaves out its carrier's, so only the visitor's own can count as leaving.
-  const uint32_t leaving = (theirs.one_way != kNoSide ? sides_left(world.state.bodies[ours.owner]) : 0) |
-                           (ours.one_way != kNoSide ? sides_toward(their_speed[kX], their_speed[kY]) : 0);
-  return leaving & sides_toward(their_speed[kX] - our_speed[kX], their_speed[kY] - our_speed[kY]);
-}
-
 void crush(Body& body, bool teleported, Axis axis) {
   if (has(body, kCrushed)) return;
   body.flags &= ~(kCrushedByTeleport | kCrushedOnY);
@@ -126,7 +92,7 @@ TileCast tile_cast(const World& world, uint32_t hitbox, const Rect& box) {
 }
 
 const Array<uint32_t>& blockers_in(World& world, uint32_t hitbox, const Rect& area, Array<uint32_t>& found) {
-  world.broadphase.find_around(hitbox, area, blockers_of(world, hitbox), found);
+  world.broadphase.find_around(hitbox, area, found);
   return found;
 }
 

@@ -110,8 +110,17 @@ inline Side foot_side(const World& world, uint32_t entity) { return pull_on(worl
 
 // bit(side) of those that a vector points to.
 inline uint32_t sides_toward(int32_t x, int32_t y) { return lane_bits(I32x4{x, y, -x, -y}); }
-// The sides that its weight presses on. One that floats also hands on the weight of what lies on it.
-uint32_t sides_leaned_on(const World& world, uint32_t entity);
+inline uint32_t sides_of_weight(const World& world, uint32_t entity) {
+  return sides_toward(pull_on(world, entity, kX), pull_on(world, entity, kY));
+}
+inline uint32_t sides_of_gravity(const World& world) {
+  const auto gravity = load<F64x2>(world.state.gravity);
+  return lane_bits(gravity < 0) | lane_bits(gravity > 0) << 2;
+}
+// Where it may need support. One that floats can still hand on the weight of what lies on it.
+inline uint32_t sides_leaned_on(const World& world, uint32_t entity) {
+  return sides_of_weight(world, entity) | (has(world.state.bodies[entity], kInfinite) ? 0 : sides_of_gravity(world));
+}
 // The sides that it moves away from.
 inline uint32_t sides_left(const Body& body) { return sides_toward(-body.velocity[kX], -body.velocity[kY]); }
 inline bool leans(const World& world, uint32_t entity, Side side) {
@@ -123,13 +132,11 @@ int32_t foot_level(const World& world, uint32_t entity, Side down);
 // The index of the first exemption that is not before this one, and whether it is this one.
 bool find_exemption(const State& state, const Exemption& wanted, uint32_t& index);
 bool ignores(const World& world, const Body& a, const Body& b);
-// For hitboxes whose groups block each other: whether `ahead`, lying on that side of `own`, is in its way.
-bool stops(const World& world, uint32_t own, uint32_t ahead, Side side);
-// The sides of `own` on which being flush would be no touch, since one of the two is one-way and is being left.
-uint32_t sides_parting(const World& world, uint32_t own, uint32_t other);
 
 // Thinner than this, many boxes in a row could lie within one micro-step.
 constexpr int32_t kSliver = kPixel / 4;
+// A ball at rest may lie this far from what it touches.
+constexpr int32_t kBallSlop = 16;
 constexpr int32_t kNoOffset[2] = {0, 0};
 
 // Whether a hitbox and its entity's position and velocity are too far from the world's edge to meet it in this step.

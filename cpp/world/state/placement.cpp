@@ -6,9 +6,6 @@
 namespace carom::world {
 namespace {
 
-// A ball at rest may lie this far from what it touches.
-constexpr int32_t kBallSlop = 16;
-
 uint32_t proxy_group(const World& world, const Hitbox& hitbox) {
   const bool physical = (world.state.groups.physical & bit(hitbox.group)) != 0;
   return physical && has(world.state.bodies[hitbox.owner], kBall) ? hitbox.group + kBallGroups : hitbox.group;
@@ -20,7 +17,7 @@ void leave_region(World& world, uint32_t hitbox) {
   const Rect& box = broadphase.regions[hitbox] = world.box_of(hitbox);
   if (!world.activity.has_regions || blockers_of(world, hitbox) == 0) return;
   Array<uint32_t>& neighbours = world.contact_scratch.neighbours;
-  broadphase.search_around(hitbox, box, blockers_of(world, hitbox), neighbours);
+  broadphase.search_around(hitbox, box, neighbours);
   unbatch(world, broadphase.owners[hitbox]);
   for (const uint32_t other : neighbours) {
     if (meets(box, broadphase.regions[other])) unbatch(world, broadphase.owners[other]);
@@ -114,8 +111,7 @@ void mark_dirty(World& world, uint32_t entity) {
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     // Nothing rests on one that was only just put here, and depenetration will mark what is around it.
     if (has(body, kPlaced)) {
-      world.derived.placed.mark(
-          grown(placed_box(world.state.hitboxes[hitbox].offset, body.position, body.flags), kBallSlop));
+      world.derived.placed.mark(placed_box(world.state.hitboxes[hitbox].offset, body.position, body.flags));
       continue;
     }
     const Rect& box = world.box_of(hitbox);

@@ -82,7 +82,7 @@ TEST(broadphase, finds_the_same_from_its_neighbour_lists_whatever_has_moved_sinc
       for (uint32_t slot = 0; slot < 60; ++slot) {
         if (!broadphase.holds(slot)) continue;
         const GroupSet groups = kPartners[broadphase.proxies[slot].group];
-        broadphase.find_around(slot, broadphase.boxes[slot], groups, found[0]);
+        broadphase.find_around(slot, broadphase.boxes[slot], found[0]);
         broadphase.find(broadphase.boxes[slot], groups, slot / 2, found[1]);
         ASSERT_EQ(std::multiset(found[0].begin(), found[0].end()), std::multiset(found[1].begin(), found[1].end()))
             << "seed " << seed << ", round " << round;

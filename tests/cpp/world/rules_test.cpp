@@ -228,5 +228,31 @@ TEST(sleep, a_floating_box_that_a_crate_holds_down_sinks_on_once_its_support_has
   }
 }
 
+TEST(caches, move_by_climbs_no_step_without_gravity_whether_or_not_the_occupancy_grid_is_current) {
+  for (const bool is_current : {true, false}) {
+    Scene scene;
+    scene.add_tiles({"....", "..#.", "####"});
+    const uint32_t box = scene.add({.x = 20, .y = 20, .w = 12, .h = 12});
+    scene.tune(box, [](Traits& traits) { traits.step_height = 16; });
+    scene.step();
+    if (!is_current) scene.tiles.occupancy.invalidate();
+    scene.move_by(box, px(4), 0);
+    EXPECT_EQ(scene.x(box), 20);
+    EXPECT_EQ(scene.y(box), 20);
+  }
+}
+
+TEST(caches, an_edit_elsewhere_changes_no_touch_however_the_caches_came_about) {
+  Scene scene;
+  scene.add({.y = 20, .w = 40, .h = 4, .mass = kInfinity, .one_way = kUp});
+  const uint32_t box = scene.add({.y = 12, .w = 10, .h = 10, .vy = -2});
+  scene.step();
+  scene.set_velocity(box, kY, 0);
+  scene.add({.x = 4096, .y = 10});
+  EXPECT_EQ(scene.touching(box), 0U);
+  scene.rebuild_caches();
+  EXPECT_EQ(scene.touching(box), 0U);
+}
+
 }  // namespace
 }  // namespace carom::world
