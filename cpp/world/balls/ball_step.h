@@ -93,6 +93,7 @@ struct Tag {
   bool solved;
   bool pressed;
   uint8_t sides;  // That it touches.
+  uint8_t group;
 };
 
 // A hitbox that is not an awake ball's, and all that it may cover in this step.

@@ -10,6 +10,7 @@ namespace {
 constexpr float kLargestLoad = 3 * kPixel;
 // In speed units. What rests on something never comes to a perfect stop.
 constexpr int32_t kCalm = kSpeedUnit / 64;
+// In speed units too, with room to round.
 constexpr int32_t kFarthestMove = INT32_MAX - kSpeedUnit;
 // A velocity counts for a quarter of a move, as it shivers in a ball that stays where it is.
 constexpr int32_t kCalmVelocityBits = 2;
@@ -31,7 +32,59 @@ inline int32_t larger_size(I32x4 pair) {
   return lane_max(sizes, __builtin_shufflevector(sizes, sizes, 1, 0, 3, 2))[0];
 }
 
-// They are in order of id. Each that comes below `ball_count` also gets its disc, its reach and its tag.
+// Toward zero, so that left and right are alike.
+template <int32_t Divisor>
+inline I32x4 divided(I32x4 lanes) {
+  constexpr int kBits = __builtin_ctz(Divisor);
+  static_assert(Divisor == 1 << kBits);
+  return (lanes + lanes_as<I32x4>(lanes_as<U32x4>(lanes >> 31) >> (32 - kBits))) >> kBits;
+}
+
+// How fast it was made to go, beside its weight. Damping takes a part of that, so anything from none to all is weight.
+inline int32_t pace_of(I32x4 speeds, I32x4 pulls) {
+  const I32x4 weight = lane_min(lane_max(speeds, lane_min(pulls, I32x4{})), lane_max(pulls, I32x4{}));
+  return larger_size(speeds - weight) >> kCalmVelocityBits;
+}
+
+// Returns the flags that it gives.
+inline uint32_t take_trace(BallStep& step, Member& member, const Trace& trace) {
+  member.calm = trace.calm;
+  member.earlier = from_speed(trace.velocity);
+  if (trace.effort > step.effort) step.effort = trace.effort;
+  return (trace.flags & (kPressed | kJammed)) * kWasPressed | (trace.flags & kBuried);
+}
+
+// What only a ball has. One that comes below `ball_count` also gets its disc, its reach and its tag.
+CAROM_INLINE void take_circle(World& world, uint32_t index, Member& ball, const Body& body, I32x4 speeds) {
+  BallStep& step = world.balls;
+  const bool compound = world.state.hitboxes[body.first_hitbox].next != kNone;
+  const uint32_t hitbox = ball.hitbox = compound ? circle_of(world, ball.entity) : body.first_hitbox;
+  const Hitbox& circle = world.state.hitboxes[hitbox];
+  ball.flags |= compound ? kRound | kCompound : kRound;
+  if (has(body, kIgnoring) || circle.one_way != kNoSide) [[unlikely]] {
+    ball.flags |= kPicky;
+    step.any_picky = true;
+  }
+  const I32x4 box = world.box_of(hitbox).lanes();
+  const I32x4 radii = (upper_pair(box) - box) >> 1;
+  const I32x4 centre = box + radii;
+  const double radius = first_pair(radii).x;
+  const double rim = world.state.turns[ball.entity].spin * radius;
+  const Vec2 velocity = ball.velocity;
+  ball.radius = radii[kX];
+  ball.path = {first_pair(centre) + first_pair(load_shorts(body.remainder)) * (1.0 / kSpeedPerLength), velocity};
+  ball.rim = has(body, kFlipX) ? -rim : rim;
+  if (index >= step.ball_count) return;
+  const double reach = radius + margin_of(radius) + length_of(velocity) / 2;
+  const F32x4 sizes = to_floats(F64x2{radius, ball.inverse_mass}, splat(reach));
+  Reach& own = step.reaches[index];
+  store(&step.discs[index], low_halves(lanes_as<F32x4>(centre), sizes));
+  store_low(&own, lanes_as<F32x4>(centre + divided<2 * kSpeedPerLength>(speeds)));
+  own.radius = sizes[2];
+  step.tags[index] = {ball.id, false, false, 0, circle.group};
+}
+
+// They are in order of id.
 CAROM_NOINLINE void append_members(World& world, const uint32_t* entities, uint32_t count) {
   BallStep& step = world.balls;
   if (count == 0) return;
@@ -43,77 +96,28 @@ CAROM_NOINLINE void append_members(World& world, const uint32_t* entities, uint3
   for (const uint32_t* const end = entities + count; entities != end; ++entities, ++index) {
     const uint32_t entity = *entities;
     const Body& body = world.state.bodies[entity];
-    const uint32_t id = body.id;
-    const uint32_t options = body.flags;
     Member& member = step.members[index];
     step.member_of[entity] = index;
     step.heard |= world.listening[entity];
     clear(member);
     member.entity = entity;
-    member.id = id;
+    member.id = body.id;
     member.due = -1;
-    // What it was given beside its weight. Damping takes a part of that, so anything from none to all counts as weight.
-    I32x4 speeds = twice(body.velocity);
-    const I32x4 pulls = twice(world.profiles[entity].pull);
-    const I32x4 weight = lane_min(lane_max(speeds, lane_min(pulls, I32x4{})), lane_max(pulls, I32x4{}));
-    member.pace = larger_size(lane_abs(speeds - weight) >> kCalmVelocityBits);
-    double inverse_mass = 0;
-    if ((options & (kInfinite | kStuck)) == 0) [[likely]] {
-      inverse_mass = member.inverse_mass = inverse_mass_of(body);
-    } else if ((options & kStuck) != 0) {
-      speeds = I32x4{};
-    }
-    const Vec2 velocity = member.velocity = first_pair(speeds) * (1.0 / kSpeedPerLength);
+    member.pace = pace_of(twice(body.velocity), twice(world.profiles[entity].pull));
+    if (!is_immovable(body)) member.inverse_mass = inverse_mass_of(body);
+    const I32x4 speeds = has(body, kStuck) ? I32x4{} : twice(body.velocity);
+    member.velocity = first_pair(speeds) * (1.0 / kSpeedPerLength);
     if (body.traits != 0) {
       member.bounce = static_cast<float>(world.traits_of(entity).bounce);
       member.grip = static_cast<float>(world.traits_of(entity).grip);
       step.any_bounce |= member.bounce > 0;
       step.any_grip |= member.grip > 0;
     }
-    uint32_t flags = kFresh;
-    while (trace != last && trace->id < id) [[unlikely]]++ trace;
-    if (trace != last && trace->id == id) [[likely]] {
-      flags = (trace->flags & (kPressed | kJammed)) * kWasPressed | (trace->flags & kBuried);
-      member.calm = trace->calm;
-      member.earlier = from_speed(trace->velocity);
-      if (trace->effort > step.effort) [[unlikely]]
-        step.effort = trace->effort;
-      ++trace;
-    }
-    member.flags = flags;
-    if ((options & kBall) == 0) [[unlikely]]
-      continue;
-    uint32_t hitbox = body.first_hitbox;
-    if (world.state.hitboxes[hitbox].next != kNone) {
-      hitbox = circle_of(world, entity);
-      flags |= kCompound;
-    }
-    if ((options & kIgnoring) != 0 || world.state.hitboxes[hitbox].one_way != kNoSide) [[unlikely]] {
-      flags |= kPicky;
-      step.any_picky = true;
-    }
-    member.hitbox = hitbox;
-    member.flags = flags | kRound;
-    const I32x4 box = world.box_of(hitbox).lanes();
-    const I32x4 radii = (upper_pair(box) - box) >> 1;
-    const I32x4 centre = box + radii;
-    const double radius = first_pair(radii).x;
-    farthest = lane_max(farthest, lane_abs(box));
-    member.radius = radii[kX];
-    member.path = {first_pair(centre) + first_pair(load_shorts(body.remainder)) * (1.0 / kSpeedPerLength), velocity};
-    member.rim = world.state.turns[entity].spin * radius;
-    if ((options & kFlipX) != 0) member.rim = -member.rim;
-    if (index >= step.ball_count) [[unlikely]]
-      continue;
-    const F32x4 sizes =
-        to_floats(F64x2{radius, inverse_mass}, splat(radius + margin_of(radius) + length_of(velocity) / 2));
-    // Toward zero, so that left and right are alike.
-    const I32x4 half_way = (speeds + lanes_as<I32x4>(lanes_as<U32x4>(speeds >> 31) >> 23)) >> 9;
-    static_assert(2 * kSpeedPerLength == 1 << 9);
-    store(&step.discs[index], low_halves(lanes_as<F32x4>(centre), sizes));
-    store_low(&step.reaches[index], lanes_as<F32x4>(centre + half_way));
-    step.reaches[index].radius = sizes[2];
-    step.tags[index] = {id, false, false, 0};
+    while (trace != last && trace->id < body.id) ++trace;
+    member.flags = trace != last && trace->id == body.id ? take_trace(step, member, *trace++) : kFresh;
+    if (!has(body, kBall)) continue;
+    take_circle(world, index, member, body, speeds);
+    farthest = lane_max(farthest, lane_abs(world.box_of(member.hitbox).lanes()));
   }
   step.any_far_out |= any_lane(farthest > kWorldEdge / 2);
 }
@@ -146,7 +150,7 @@ void mark_balls_near_tiles(World& world, bool all) {
     const F64x2 extent = splat(double{reach.radius * kLeeway + 2});
     const Rect area = to_rect(twice(&reach) + nearest_integers(-extent, extent));
     if (all || !contains(kWorld, area) ||
-        (world.tiles.occupancy.kinds_in(area, blockers_of(world, step.members[i].hitbox)) & ~kOpenCell) != 0) {
+        (world.tiles.occupancy.kinds_in(area, world.derived.blocks[step.tags[i].group]) & ~kOpenCell) != 0) {
       step.members[i].flags |= kNearSurface;
     }
   }
@@ -233,9 +237,8 @@ void place_balls(World& world) {
                                     in_speeds(ball->velocity - ball->carry, within[1]));
     ball->pace = max(ball->pace, larger_size(speeds));
     const I32x4 travel = __builtin_shufflevector(speeds, speeds, 0, 1, 0, 1);
-    I32x4 move = (travel + lanes_as<I32x4>(lanes_as<U32x4>(travel >> 31) >> 24)) >> 8;
-    I32x4 left = travel - (move << 8);
-    static_assert(kSpeedPerLength == 1 << 8);
+    I32x4 move = divided<kSpeedPerLength>(travel);
+    I32x4 left = travel - move * kSpeedPerLength;
     if (has(*ball, wary)) {
       const Point allowed{move_within_world(world, ball->entity, kX, move[kX]),
                           move_within_world(world, ball->entity, kY, move[kY])};

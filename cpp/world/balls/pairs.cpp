@@ -39,10 +39,10 @@ void drop_passing_pairs(World& world) {
   BallStep& step = world.balls;
   uint32_t kept = 0;
   for (const Pair pair : step.pairs) {
+    if ((world.derived.blocks[step.tags[pair.a].group] & bit(step.tags[pair.b].group)) == 0) continue;
     const Member& a = step.members[pair.a];
     const Member& b = step.members[pair.b];
-    if ((blockers_of(world, a.hitbox) & bit(world.state.hitboxes[b.hitbox].group)) == 0) continue;
-    if (((a.flags | b.flags) & kPicky) != 0) {
+    if (step.any_picky && ((a.flags | b.flags) & kPicky) != 0) {
       const Vec2 apart = b.path.start - a.path.start;
       const double gap = length_of(apart) - a.radius - b.radius;
       if (ignores(world, world.state.bodies[a.entity], world.state.bodies[b.entity]) ||
@@ -173,7 +173,7 @@ void constrain_pairs(World& world) {
     Tag& a = tags[constraint.a];
     Tag& b = tags[constraint.b];
     const uint64_t key = uint64_t{a.id} << 32 | b.id;
-    while (key_of(old) < key) [[unlikely]]++ old;
+    while (key_of(old) < key) ++old;
     // With no branch: a third of the pairs of a pile do not press, in no pattern.
     const uint32_t pressed = key_of(old) == key ? 1 : 0;
     const bool may_strike = static_cast<uint32_t>(constraint.friction) > pressed;

@@ -19,6 +19,30 @@ test.each([
   expect(sleeps(world)).toBe(true);
 });
 
+test.each([
+  ['stands', {}],
+  ['rises', { vy: -0.3 }],
+  ['slides away under it', { vx: 0.2, carries: false }],
+])('a stirred pile neither sinks into a bin that %s, nor loses touch with it', (_, motion) => {
+  const world = falling();
+  const { bin, balls } = pile(world, 6, 8);
+  Object.assign(bin, motion);
+  let [deepest, resting] = [0, 0];
+  for (let step = 0; step < 600; step++) {
+    balls[(7 * step) % balls.length].vy = -1;
+    world.step();
+    for (const ball of balls) {
+      const depth = ball.y + 10 - bin.y;
+      deepest = Math.max(deepest, depth, bin.x + 10 - ball.x);
+      if (depth < -1 / 64) continue;
+      resting++;
+      if (!ball.touching.down) expect.fail(`ball ${ball.id} in step ${step}`);
+    }
+  }
+  expect(deepest).toBeLessThanOrEqual(1 / 64);
+  expect(resting).toBeGreaterThan(2000);
+});
+
 test('a pile that wakes does not twitch, and one whose floor goes falls', () => {
   const world = falling();
   const { bin, balls } = pile(world, 6, 12);
