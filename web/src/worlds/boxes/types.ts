@@ -141,13 +141,10 @@ type Needs<Given, Part extends keyof ShapeFields, Rest extends keyof ShapeFields
     ? Missing | { [Key in Part]?: undefined }
     : unknown;
 
-/** Makes half a shape, such as `w` without `h`, an error for the compiler. `Given` names the fields that were given. */
-export type WholeShape<Given extends keyof EntityOptions> = { [Key in Given]?: unknown } & Needs<
-  Given,
-  'w',
-  'h',
-  { h: number }
-> &
+/** {@link EntityOptions} in which half a shape, such as `w` without `h`, is an error. `Given` is inferred. */
+export type NewEntity<Data, Given extends keyof EntityOptions> = EntityOptions<Data> & {
+  [Key in Given]?: unknown;
+} & Needs<Given, 'w', 'h', { h: number }> &
   Needs<Given, 'h', 'w', { w: number }> &
   Needs<Given, 'dx' | 'dy', 'radius' | 'w', { radius: number }> &
   Needs<Given, 'open', 'points' | 'w', { points: readonly Point[] }>;

@@ -30,11 +30,11 @@ import type {
   Group,
   ListenOptions,
   NearestOptions,
+  NewEntity,
   QueryOptions,
   Shape,
   StepOptions,
   TileGrid,
-  WholeShape,
 } from './types.js';
 import { boxToRect, toCoordinate } from './units.js';
 import { getVelocities, setVelocities } from './velocities.js';
@@ -208,8 +208,8 @@ export class World<Data = unknown> extends Simulation<
     return addTileLayer(this.#live(), options);
   }
 
-  /** With a shape it starts with one hitbox; without, with none. */
-  addEntity<Given extends keyof EntityOptions = never>(options?: EntityOptions<Data> & WholeShape<Given>): Entity<Data>;
+  /** Takes {@link EntityOptions}. With a shape it starts with one hitbox; without, with none. */
+  addEntity<Given extends keyof EntityOptions = never>(options?: NewEntity<Data, Given>): Entity<Data>;
   addEntity(options: EntityOptions = {}): Entity<Data> {
     return addEntity(this.#live(), options) as Entity<Data>;
   }
