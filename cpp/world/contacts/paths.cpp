@@ -66,7 +66,8 @@ bool paths_meet(const Rect& a, const Rect& b, const Array<Waypoint>* paths, doub
       const Waypoint& next = paths[i][at[i] - (now > last.time ? 1 : 0)];
       for (Axis axis = 0; axis < 2; ++axis) {
         const int64_t way = next.position[axis] - last.position[axis];
-        const auto part = static_cast<int32_t>(way * (now - last.time) / max(next.time - last.time, 1));
+        const auto part =
+            now > last.time ? static_cast<int32_t>(way * (now - last.time) / max(next.time - last.time, 1)) : 0;
         to[axis] -= sign_of_way(i) * (last.position[axis] + part);
       }
     }

@@ -1,4 +1,4 @@
-#include <initializer_list>
+#include <span>
 
 #include "world/contacts/sensors.h"
 
@@ -90,7 +90,34 @@ void choose_searches(const World& world, GroupSet* searches) {
   }
 }
 
-void sweep_entities(World& world, const Array<uint32_t>& entities, GroupSet reporting) {
+// sweep_entities() for a run of drifters, such as bullets, that have one box, which drifting has put in its place.
+// Returns the first that has not. It calls nothing, so that its values stay in registers.
+const uint32_t* sweep_run(World& world, const uint32_t* entity, const uint32_t* last, GroupSet reporting) {
+  const Body* const bodies = world.state.bodies.data();
+  const Mover* const movers = world.activity.movers.data();
+  const Hitbox* const hitboxes = world.state.hitboxes.data();
+  const Rect* const boxes = world.broadphase.boxes.data();
+  Array<SweptBox>& all = world.contact_scratch.swept;
+  SweptBox* swept = all.end();
+  for (; entity != last; ++entity) {
+    const Body& body = bodies[*entity];
+    const uint32_t slot = body.first_hitbox;
+    if (slot == kNone) continue;
+    if (has(body, kShaped | kInFamily | kJointed)) break;
+    const Hitbox& hitbox = hitboxes[slot];
+    if (hitbox.next != kNone) break;
+    if ((reporting & set_of(hitbox.group)) == 0 || hitbox.enabled == 0) continue;
+    const auto start = load<int64_t>(movers[*entity].start);
+    const auto end = load<int64_t>(body.position);
+    const I32x4 back = lanes_as<I32x4>(I64x2{start, start}) - lanes_as<I32x4>(I64x2{end, end});
+    *swept++ = {hull(boxes[slot], to_rect(boxes[slot].lanes() + back)), slot, hitbox.group};
+    ++world.contact_scratch.swept_counts[hitbox.group];
+  }
+  all.resize_for_overwrite(swept - all.data());
+  return entity;
+}
+
+void sweep_entities(World& world, std::span<const uint32_t> entities, GroupSet reporting) {
   BroadPhase& broadphase = world.broadphase;
   const Body* const bodies = world.state.bodies.data();
   const Hitbox* const hitboxes = world.state.hitboxes.data();
@@ -141,8 +168,12 @@ void sweep_hitboxes(World& world) {
   }
   if (reporting == 0 && (activity.habits & kHasExtras) == 0) return;
   swept.reserve(world.state.hitboxes.size());
-  for (const Array<uint32_t>* list : {&activity.solids, &activity.drifters, &activity.awake_balls})
-    sweep_entities(world, *list, reporting);
+  sweep_entities(world, {activity.solids.begin(), activity.solids.end()}, reporting);
+  const uint32_t* const last = activity.drifters.end();
+  for (const uint32_t* next = activity.drifters.begin(); (next = sweep_run(world, next, last, reporting)) != last;
+       ++next)
+    sweep_entities(world, {next, 1}, reporting);
+  sweep_entities(world, {activity.awake_balls.begin(), activity.awake_balls.end()}, reporting);
   for (GroupSet left = reporting; left != 0; left &= left - 1)
     scratch.swept_groups |= scratch.swept_counts[__builtin_ctzll(left)] != 0 ? left & -left : 0;
 }
