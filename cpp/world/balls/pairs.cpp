@@ -60,7 +60,7 @@ void drop_passing_pairs(World& world) {
 // that may be impacts.
 void find_tangents(BallStep& step) {
   Array<Constraint>& constraints = step.solver.constraints;
-  constraints.reserve(step.pairs.size() + 4);
+  constraints.reserve(step.pairs.capacity() + 4);
   constraints.resize_for_overwrite(step.pairs.size());
   const Motion* const motions = step.solver.motions.data();
   const F32x4 zero{};
@@ -166,7 +166,7 @@ void constrain_pairs(World& world) {
   const auto key_of = [](const Impulse* impulse) { return std::rotl(load<uint64_t>(impulse), 32); };
   Tag* const tags = step.tags.data();
   Array<uint32_t>& doubtful = step.marks;
-  doubtful.reserve(constraints.size() + 1);
+  doubtful.reserve(constraints.capacity());
   uint32_t* doubt = doubtful.data();
   const Constraint* const first = constraints.data();
   for (Constraint& constraint : constraints) {
@@ -193,7 +193,7 @@ void constrain_pairs(World& world) {
 void keep_pair_impulses(World& world) {
   BallStep& step = world.balls;
   Tag* const tags = step.tags.data();
-  step.new_impulses.reserve(step.ball_constraints + 1);
+  step.new_impulses.reserve(step.pairs.capacity() + 1);
   Impulse* next = step.new_impulses.data();
   for (const Constraint *constraint = step.solver.constraints.begin(), *const end = constraint + step.ball_constraints;
        constraint != end; ++constraint) {

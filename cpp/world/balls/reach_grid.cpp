@@ -170,7 +170,7 @@ void ReachGrid::find_pairs(Array<Pair>& pairs) {
       // Each run may overshoot by a vector.
       for (Array<uint32_t>* const list : {&finders_, &found_}) {
         list->resize_for_overwrite(count);
-        list->reserve(count + kAtOnce * (kMostPairs + 32));
+        list->reserve(max(count, pairs.capacity()) + kAtOnce * (kMostPairs + 32));
       }
       count = is_below ? pair_with(level, from, to, count) : pair_within(level, from, to, count);
     }
@@ -180,6 +180,9 @@ void ReachGrid::find_pairs(Array<Pair>& pairs) {
 
 // Two counting sorts. The order of the cells must not reach a result, or a ball far away would change it.
 void ReachGrid::sort_pairs(uint32_t count, Array<Pair>& pairs) {
+  // A packed crowd has up to three pairs a disc. With room for those early on, no list grows as a pile settles.
+  pairs.reserve(min(2 * count, 3 * discs_.size()));
+  half_sorted_.reserve(pairs.capacity());
   pairs.resize_for_overwrite(count);
   half_sorted_.resize_for_overwrite(count);
   const uint32_t size = (discs_.size() + 3) & ~3U;

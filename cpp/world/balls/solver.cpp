@@ -107,6 +107,7 @@ uint32_t Solver::colour(uint32_t first, uint32_t last, uint32_t place) {
 }
 
 void Solver::start_batches() {
+  batches_.reserve(order_.capacity() / 4);
   batches_.resize_for_overwrite(order_.size() / 4);
   const Constraint* const all = constraints.data();
   Motion* const bodies = motions.data();
@@ -244,7 +245,8 @@ void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
   loads.push({});
   if (gripping) rims.push({});
   constraints.push({spare, spare, {}, 1, 0, 0, 0});
-  ranks_.resize_for_overwrite(count);
+  ranks_.resize_for_overwrite(constraints.capacity());
+  order_.reserve(constraints.capacity());
   order_.clear();
   const uint32_t soft = colour(0, first_rigid, 0) / 4;
   const uint32_t all = colour(first_rigid, count, 4 * soft) / 4;
