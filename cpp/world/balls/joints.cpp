@@ -151,7 +151,6 @@ void add_links(World& world) {
                        static_cast<float>(joint.most),
                        static_cast<float>(a.inverse_mass / (a.inverse_mass + b.inverse_mass)),
                        static_cast<float>(joint.impulse) / kSpeedPerLength,
-                       {},
                        static_cast<uint32_t>(&joint - world.state.balls.joints.data())});
   });
 }

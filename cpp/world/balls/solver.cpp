@@ -64,14 +64,21 @@ class Ends {
   Half second_;
 };
 
+inline F32x4 pair_at(const float* pair) { return lanes_as<F32x4>(I64x2{load<int64_t>(pair), 0}); }
+inline float sum_of(F32x4 pair) { return pair[kX] + pair[kY]; }
+
 // The direction of a link as its ends now lie. Returns its length.
-inline float aim(const Link& link, const Motion* motions, float* way) {
-  for (Axis axis = 0; axis < 2; ++axis)
-    way[axis] = link.apart[axis] + (motions[link.b].shift[axis] - motions[link.a].shift[axis]);
-  const float length = __builtin_sqrtf(way[kX] * way[kX] + way[kY] * way[kY]);
-  way[kX] = length > 0 ? way[kX] / length : 0;
-  way[kY] = length > 0 ? way[kY] / length : 1;
+inline float aim(const Link& link, const Motion* motions, F32x4& way) {
+  way = pair_at(link.apart) + (pair_at(motions[link.b].shift) - pair_at(motions[link.a].shift));
+  const float length = __builtin_sqrtf(sum_of(way * way));
+  way = length > 0 ? way / length : F32x4{0, 1, 0, 0};
   return length;
+}
+
+// Moves b's pair one way and a's the other, each by its share.
+inline void part(float* a, float* b, F32x4 change, float share) {
+  store_low(a, pair_at(a) - change * share);
+  store_low(b, pair_at(b) + (change - change * share));
 }
 
 }  // namespace
@@ -104,6 +111,26 @@ uint32_t Solver::colour(uint32_t first, uint32_t last, uint32_t place) {
   uint32_t* const order = order_.data();
   for (uint32_t i = first; i < last; ++i) order[places[ranks[i] & 31] + (ranks[i] >> 5)] = i;
   return place;
+}
+
+// Each link goes as early as those before it on its bodies allow. That changes no result, and lets the processor work
+// on many ropes at once.
+void Solver::interleave_links() {
+  if (links.empty()) return;
+  Array<uint32_t>& depths = taken_;
+  depths.assign(motions.size(), 0);
+  order_.assign((links.size() + 3) & ~3U, 0);
+  ranks_.resize_for_overwrite(links.size());
+  uint32_t* rank = ranks_.data();
+  for (const Link& link : links) {
+    ++order_[*rank = max(depths[link.a], depths[link.b])];
+    depths[link.a] = depths[link.b] = *rank++ + 1;
+  }
+  exclusive_prefix_sums(order_.begin(), order_.end());
+  spare_links_.resize_for_overwrite(links.size());
+  rank = ranks_.data();
+  for (const Link& link : links) spare_links_[order_[*rank++]++] = link;
+  links.swap(spare_links_);
 }
 
 void Solver::start_batches() {
@@ -187,37 +214,36 @@ void Solver::rub(bool starting) {
 
 // A link's velocity, which knows nothing of its error: mend_links() sees to that without adding energy.
 void Solver::pull() {
+  Motion* const bodies = motions.data();
   for (const bool solving : {false, true}) {
     for (Link& link : links) {
-      float* const a = motions[link.a].velocity;
-      float* const b = motions[link.b].velocity;
-      float way[2];
-      const float length = aim(link, motions.data(), way);
+      float* const a = bodies[link.a].velocity;
+      float* const b = bodies[link.b].velocity;
+      F32x4 way = pair_at(link.way);
       if (solving) {
-        const float free = (b[kX] - a[kX]) * way[kX] + (b[kY] - a[kY]) * way[kY] - link.impulse;
+        const float free = sum_of((pair_at(b) - pair_at(a)) * way) - link.impulse;
         const float slack = link.least < link.most ? substeps_ : 0;
-        link.impulse =
-            clamp(free, min(link.least - length, 0.0F) * slack, max(link.most - length, 0.0F) * slack) - free;
+        const F32x4 room = F32x4{link.least, link.most, 0, 0} - link.length;
+        const float least = lane_min(room, F32x4{})[0] * slack;
+        const F32x4 most = lane_max(room, F32x4{}) * slack;
+        link.impulse = lane_min(lane_max(splat(free), splat(least)), most)[1] - free;
+      } else {
+        link.length = aim(link, bodies, way);
+        store_low(link.way, way);
       }
-      for (Axis axis = 0; axis < 2; ++axis) {
-        const float change = link.impulse * way[axis] - link.applied[axis];
-        link.applied[axis] += change;
-        a[axis] -= change * link.share;
-        b[axis] += change - change * link.share;
-      }
+      const F32x4 change = link.impulse * way - pair_at(link.applied);
+      store_low(link.applied, pair_at(link.applied) + change);
+      part(a, b, change, link.share);
     }
   }
 }
 
 void Solver::mend_links() {
+  Motion* const bodies = motions.data();
   for (const Link& link : links) {
-    float way[2];
-    const float length = aim(link, motions.data(), way);
-    const float error = clamp(length, link.least, link.most) - length;
-    for (Axis axis = 0; axis < 2; ++axis) {
-      motions[link.a].shift[axis] -= error * way[axis] * link.share;
-      motions[link.b].shift[axis] += error * way[axis] * (1 - link.share);
-    }
+    F32x4 way;
+    const float length = aim(link, bodies, way);
+    part(bodies[link.a].shift, bodies[link.b].shift, way * (clamp(length, link.least, link.most) - length), link.share);
   }
 }
 
@@ -245,6 +271,7 @@ void Solver::solve(uint32_t first_rigid, uint32_t substeps) {
   loads.push({});
   if (gripping) rims.push({});
   constraints.push({spare, spare, {}, 1, 0, 0, 0});
+  interleave_links();
   ranks_.resize_for_overwrite(constraints.capacity());
   order_.reserve(constraints.capacity());
   order_.clear();

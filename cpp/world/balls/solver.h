@@ -41,8 +41,10 @@ struct Link {
   float most;
   float share;
   float impulse;
-  float applied[2];  // The solver's own.
   uint32_t joint;
+  float applied[2] = {};  // The solver's own, like the next two.
+  float way[2] = {};
+  float length = 0;
 };
 
 class Solver {
@@ -57,7 +59,7 @@ class Solver {
   Array<Rim> rims;      // Empty unless something grips.
 
   Array<Constraint> constraints;
-  Array<Link> links;
+  Array<Link> links;  // solve() changes their order.
 
  private:
   // Four constraints that share no body.
@@ -72,6 +74,7 @@ class Solver {
   };
 
   uint32_t colour(uint32_t first, uint32_t last, uint32_t place);
+  void interleave_links();
   void start_batches();
   void push(uint32_t first, uint32_t last, float leak, float fastest_mend);
   void rub(bool starting);
@@ -84,6 +87,7 @@ class Solver {
   Array<uint32_t> ranks_;  // For each constraint, its lane within its colour, and in five bits that colour.
   Array<uint32_t> order_;  // The constraint in each lane of each batch.
   Array<Batch> batches_;
+  Array<Link> spare_links_;
 };
 
 }  // namespace carom::world::balls
