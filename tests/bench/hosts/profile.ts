@@ -17,7 +17,7 @@ export async function profiled<Result>(work: () => Promise<Result>): Promise<Res
   const visit = (id: number, timed: boolean) => {
     const { callFrame, hitCount = 0, children = [] } = nodes.get(id);
     const name = callFrame.functionName || `(line ${callFrame.lineNumber + 1} of ${callFrame.url.split('/').at(-1)})`;
-    const counts = timed || name === 'medianFrame';
+    const counts = timed || name === 'medianFrame' || name === 'timeFrames';
     if (counts) hits.set(name, (hits.get(name) ?? 0) + hitCount);
     for (const child of children) visit(child, counts);
   };
