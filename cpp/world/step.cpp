@@ -62,7 +62,7 @@ void end_step(World& world) {
   release_spare_memory(world);
   activity.clear();
   world.broadphase.makes_lists = false;
-  if (world.touching_is_stale != 0) world.derived.placed = {};
+  if (world.touching_is_stale != 0) world.derived.placed = MarkedPlaces();
   world.touching_is_stale = 0;
   world.query_grid.outdate();
   world.query_grid.reserve(world.state.hitboxes.size());

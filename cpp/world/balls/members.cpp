@@ -36,11 +36,12 @@ bool spins(const World& world, uint32_t entity) {
   return any;
 }
 
-bool is_near_balls(World& world, uint32_t entity, Vec2 back) {
+bool is_near_balls(World& world, uint32_t entity, Vec2 back, const MarkedPlaces& balls) {
   for (const uint32_t hitbox : HitboxesOf(world, entity)) {
     const uint32_t groups = blockers_of(world, hitbox) & world.balls.groups;
     if (groups == 0) continue;
     const Rect area = grown(swept(world, hitbox, back, {}), static_cast<int32_t>(kTouch));
+    if (!balls.may_meet(area)) continue;
     for (const uint32_t other : hitboxes_near(world, area, groups, Seeking::kBalls)) {
       if (has(world.state.bodies[world.state.hitboxes[other].owner], kBall)) return true;
     }

@@ -132,7 +132,7 @@ Vec2 free_way(const Body& body);
 Rect swept(const World& world, uint32_t hitbox, Vec2 from, Vec2 to);
 bool spins(const World& world, uint32_t entity);
 // Whether a ball may lie in the way that an entity has just come. `back` leads to where it came from.
-bool is_near_balls(World& world, uint32_t entity, Vec2 back);
+bool is_near_balls(World& world, uint32_t entity, Vec2 back, const MarkedPlaces& balls);
 Vec2 pull_of(const World& world, uint32_t entity);
 uint32_t enlist(World& world, uint32_t entity);
 // All that a hitbox of a member covers from this time on.

@@ -35,6 +35,25 @@ void take_back(World& world, Member& member) {
   }
 }
 
+// Wherever a search could find a ball. It spares most boxes their search, where they outnumber the balls.
+MarkedPlaces places_of_balls(World& world) {
+  const BallStep& step = world.balls;
+  MarkedPlaces places(16 * kPixel);
+  if (world.activity.solids.size() < step.ball_count + step.sleeping_balls) {
+    places.mark(kWorld);
+    return places;
+  }
+  for (const Member& member : step.members) {
+    if (has(member, kRound)) places.mark(bounds_ahead(world, member, 0, step.now));
+  }
+  // One that slept when the step began is also found where it lay.
+  for (uint32_t slot = 0; step.sleeping_balls > 0 && slot < world.broadphase.proxies.size(); ++slot) {
+    if (world.broadphase.holds(slot) && world.broadphase.proxies[slot].group >= kBallGroups)
+      places.mark(grown(world.box_of(slot), kBoxLeeway + 2));
+  }
+  return places;
+}
+
 }  // namespace
 
 int32_t move_within_world(const World& world, uint32_t entity, Axis axis, int32_t distance) {
@@ -109,12 +128,13 @@ void review_boxes(World& world) {
     member.path = max(abs(miss.x), abs(miss.y)) > kFlush ? Path{miss, -miss} : Path{};
     if (dot(member.path.way, member.path.way) > 0) step.nearby.push(i);
   }
+  const MarkedPlaces balls = places_of_balls(world);
   for (uint32_t i = 0; i < world.activity.solids.size(); ++i) {
     const uint32_t entity = world.activity.solids[i];
     if (find_member(world, entity) != kNone) continue;
     const Body& body = world.state.bodies[entity];
     const Vec2 back = to_vec2(position_at_start(world, entity) - position_in(body));
-    if (dot(back, back) == 0 || !is_near_balls(world, entity, back)) continue;
+    if (dot(back, back) == 0 || !is_near_balls(world, entity, back, balls)) continue;
     step.nearby.push(enlist(world, entity));
     step.members.back().path = {back, -back};
     step.members.back().flags |= kRestless;
