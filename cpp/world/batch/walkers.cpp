@@ -27,6 +27,8 @@ class Walker {
 
   bool walk() {
     if (!move_along(kX) || !move_along(kY)) return false;
+    const bool has_landed = stopped_[kY] && !cast_.slides && !cast_.foot_center;
+    const uint32_t known_touches = has_landed ? bit(side_toward(kY, body_.velocity[kY])) : 0;
     for (Axis axis = 0; axis < 2; ++axis) {
       body_.position[axis] += cast_.box[axis] - start_[axis];
       body_.remainder[axis] = stopped_[axis] ? 0 : (body_.remainder[axis] + body_.velocity[axis]) % kSpeedPerLength;
@@ -34,7 +36,7 @@ class Walker {
     }
     world_.broadphase.boxes[profile_.hitbox] = cast_.box;
     Mover& mover = world_.activity.movers[entity_];
-    mover.touching = cast_.touching(sides_left(body_));
+    mover.touching = cast_.touching(sides_left(body_), known_touches);
     mover.status |= kBatched | (climbed_ ? kClimbed : 0);
     return true;
   }
@@ -76,9 +78,11 @@ class Walker {
       if (has_habit(kSnaps) && is_grounded() && run != 0) descent = max(descent, to_length(traits.snap_down));
     }
     if (lift + descent == 0) return;
-    const int32_t drop = cast_.nearest_obstacle(cast_.down, lift + descent + 1).distance;
+    ground_ = cast_.nearest_obstacle(cast_.down, lift + descent + 1);
+    const int32_t drop = ground_.distance;
     const int32_t lowered = drop <= lift + descent ? drop : lift;
     shift(cast_.down, lowered);
+    ground_.distance -= lowered;
     climbed_ = lift > 0 || lowered > 0;
   }
 
@@ -98,7 +102,8 @@ class Walker {
     if (velocity == 0) return true;
     const Side side = side_toward(axis, velocity);
     const int32_t reach = abs((body_.remainder[axis] + velocity) / kSpeedPerLength);
-    Obstacle obstacle = cast_.nearest_obstacle(side, reach);
+    const bool stands = side == cast_.down && ground_.distance == 0 && !cast_.foot_center;
+    Obstacle obstacle = stands ? ground_ : cast_.nearest_obstacle(side, reach);
     int32_t lift = 0;
     if (obstacle.distance <= reach) {
       const Side down = ground_side(world_, entity_);
@@ -121,6 +126,7 @@ class Walker {
   const uint32_t touched_;
   TileCast cast_;
   const Rect start_;
+  Obstacle ground_;  // As keep_to_ground() has left it.
   bool stopped_[2] = {false, false};
   bool tried_lift_ = false;
   bool climbed_ = false;

@@ -1,4 +1,4 @@
-#include <span>
+#include <initializer_list>
 
 #include "world/contacts/sensors.h"
 
@@ -90,61 +90,56 @@ void choose_searches(const World& world, GroupSet* searches) {
   }
 }
 
-// sweep_entities() for a run of drifters, such as bullets, that have one box, which drifting has put in its place.
-// Returns the first that has not. It calls nothing, so that its values stay in registers.
-const uint32_t* sweep_run(World& world, const uint32_t* entity, const uint32_t* last, GroupSet reporting) {
+// Brings an entity's hitboxes to their places, since batch/ moves only the physical one, and lists those that report.
+void sweep_entity(World& world, uint32_t entity, GroupSet reporting) {
+  const Body& body = world.state.bodies[entity];
+  for (const uint32_t slot : HitboxesOf(world, entity)) {
+    const Hitbox& hitbox = world.state.hitboxes[slot];
+    const uint32_t group = world.broadphase.proxies[slot].group;
+    world.broadphase.cover(slot, world.broadphase.boxes[slot] = placed_box(hitbox.offset, body.position, body.flags),
+                           body.velocity);
+    if ((reporting & set_of(group)) == 0 || hitbox.enabled == 0) continue;
+    world.contact_scratch.swept.push_reserved({swept_box(world, slot), slot, group});
+    ++world.contact_scratch.swept_counts[group];
+  }
+}
+
+// The same for a run of entities that went straight, with boxes that are still in their fat AABBs. Returns the first
+// that did not. It calls nothing, so that its values stay in registers.
+const uint32_t* sweep_straight(World& world, const uint32_t* entity, const uint32_t* last, GroupSet reporting) {
   const Body* const bodies = world.state.bodies.data();
   const Mover* const movers = world.activity.movers.data();
   const Hitbox* const hitboxes = world.state.hitboxes.data();
-  const Rect* const boxes = world.broadphase.boxes.data();
+  const ProxyGrid::Proxy* const proxies = world.broadphase.proxies.data();
+  Rect* const boxes = world.broadphase.boxes.data();
+  uint32_t* const counts = world.contact_scratch.swept_counts;
   Array<SweptBox>& all = world.contact_scratch.swept;
   SweptBox* swept = all.end();
+  const auto indexed = static_cast<uint32_t>(world.broadphase.indexed());
+  const auto reports = static_cast<uint32_t>(reporting);
   for (; entity != last; ++entity) {
     const Body& body = bodies[*entity];
-    const uint32_t slot = body.first_hitbox;
-    if (slot == kNone) continue;
-    if (has(body, kShaped | kInFamily | kJointed)) break;
-    const Hitbox& hitbox = hitboxes[slot];
-    if (hitbox.next != kNone) break;
-    if ((reporting & set_of(hitbox.group)) == 0 || hitbox.enabled == 0) continue;
-    const auto start = load<int64_t>(movers[*entity].start);
+    const Mover& mover = movers[*entity];
+    if (mover.last_waypoint != kNone || has(body, kShaped | kInFamily)) break;
+    const auto start = load<int64_t>(mover.start);
     const auto end = load<int64_t>(body.position);
     const I32x4 back = lanes_as<I32x4>(I64x2{start, start}) - lanes_as<I32x4>(I64x2{end, end});
-    *swept++ = {hull(boxes[slot], to_rect(boxes[slot].lanes() + back)), slot, hitbox.group};
-    ++world.contact_scratch.swept_counts[hitbox.group];
+    const SweptBox* const first = swept;
+    uint32_t slot = body.first_hitbox;
+    for (; slot != kNone; slot = hitboxes[slot].next) {
+      const Hitbox& hitbox = hitboxes[slot];
+      const Rect box = boxes[slot] = placed_box(hitbox.offset, body.position, body.flags);
+      if ((indexed & bit(hitbox.group)) != 0 && !contains(proxies[slot].fat, box)) break;
+      if ((reports >> hitbox.group & hitbox.enabled) == 0) continue;
+      *swept++ = {hull(box, to_rect(box.lanes() + back)), slot, hitbox.group};
+      ++counts[hitbox.group];
+    }
+    if (slot == kNone) continue;
+    while (swept != first) --counts[(--swept)->group];
+    break;
   }
   all.resize_for_overwrite(swept - all.data());
   return entity;
-}
-
-void sweep_entities(World& world, std::span<const uint32_t> entities, GroupSet reporting) {
-  BroadPhase& broadphase = world.broadphase;
-  const Body* const bodies = world.state.bodies.data();
-  const Hitbox* const hitboxes = world.state.hitboxes.data();
-  const Mover* const movers = world.activity.movers.data();
-  const ProxyGrid::Proxy* const proxies = broadphase.proxies.data();
-  Rect* const boxes = broadphase.boxes.data();
-  uint32_t* const counts = world.contact_scratch.swept_counts;
-  SweptBox* swept = world.contact_scratch.swept.end();
-  const GroupSet indexed = broadphase.indexed();
-  for (const uint32_t entity : entities) {
-    const Body& body = bodies[entity];
-    const auto start = load<int64_t>(movers[entity].start);
-    const bool is_straight = movers[entity].last_waypoint == kNone && !has(body, kShaped | kInFamily);
-    const auto end = load<int64_t>(body.position);
-    const I32x4 back = lanes_as<I32x4>(I64x2{start, start}) - lanes_as<I32x4>(I64x2{end, end});
-    for (uint32_t hitbox = body.first_hitbox; hitbox != kNone; hitbox = hitboxes[hitbox].next) {
-      // batch/ moves only the physical hitbox.
-      const Rect box = placed_box(hitboxes[hitbox].offset, body.position, body.flags);
-      const uint32_t group = proxies[hitbox].group;
-      boxes[hitbox] = box;
-      if ((indexed & set_of(group)) != 0) broadphase.cover(hitbox, box, body.velocity);
-      if ((reporting & set_of(group)) == 0 || hitboxes[hitbox].enabled == 0) continue;
-      *swept++ = {is_straight ? hull(box, to_rect(box.lanes() + back)) : swept_box(world, hitbox), hitbox, group};
-      ++counts[group];
-    }
-  }
-  world.contact_scratch.swept.resize_for_overwrite(swept - world.contact_scratch.swept.data());
 }
 
 }  // namespace
@@ -168,12 +163,14 @@ void sweep_hitboxes(World& world) {
   }
   if (reporting == 0 && (activity.habits & kHasExtras) == 0) return;
   swept.reserve(world.state.hitboxes.size());
-  sweep_entities(world, {activity.solids.begin(), activity.solids.end()}, reporting);
-  const uint32_t* const last = activity.drifters.end();
-  for (const uint32_t* next = activity.drifters.begin(); (next = sweep_run(world, next, last, reporting)) != last;
-       ++next)
-    sweep_entities(world, {next, 1}, reporting);
-  sweep_entities(world, {activity.awake_balls.begin(), activity.awake_balls.end()}, reporting);
+  for (const Array<uint32_t>* list : {&activity.solids, &activity.drifters, &activity.awake_balls}) {
+    const uint32_t* const last = list->end();
+    for (const uint32_t* next = list->begin(); next != last; ++next) {
+      if (!has(world.state.bodies[*next], kShaped) && (next = sweep_straight(world, next, last, reporting)) == last)
+        break;
+      sweep_entity(world, *next, reporting);
+    }
+  }
   for (GroupSet left = reporting; left != 0; left &= left - 1)
     scratch.swept_groups |= scratch.swept_counts[__builtin_ctzll(left)] != 0 ? left & -left : 0;
 }

@@ -62,46 +62,47 @@ bool TargetGrid::fill() {
   return true;
 }
 
+// For searches like the last step's. False if the grid would not pay.
+bool TargetGrid::prepare(BroadPhase& broadphase, const Array<Mover>& movers, const Array<SweptBox>& swept,
+                         GroupSet searched, GroupSet moved) {
+  const bool is_still = (searched & moved) == 0;
+  const bool has_changed = (broadphase.take_changed_groups() & searched) != 0;
+  if (!has_changed && is_still && still_ == searched && last_.largest <= largest_) return true;
+  still_ = 0;
+  uint32_t targets = 0;
+  for (GroupSet left = searched; left != 0; left &= left - 1) targets += broadphase.group_sizes[__builtin_ctzll(left)];
+  if (last_.count < kFewestSearches || targets > kMostTargetsPerSearch * last_.count ||
+      broadphase.proxies.size() > kMostProxiesPerSearch * last_.count)
+    return false;
+  largest_ = min(last_.largest + last_.largest / (is_still ? 4 : 16), kLargestExtent - 1);
+  gather_targets(broadphase, movers, swept, searched, is_still, targets);
+  if (!fill()) return false;
+  still_ = is_still ? searched : 0;
+  return true;
+}
+
 const Array<TargetGrid::Search>& TargetGrid::plan(BroadPhase& broadphase, const Array<Mover>& movers,
                                                   const Array<SweptBox>& swept, const GroupSet* searches,
                                                   GroupSet searched, GroupSet moved) {
+  const int32_t covered = prepare(broadphase, movers, swept, searched, moved) ? largest_ : 0;
   searches_.reserve(swept.size() + 1);
   Search* kept = searches_.data();
-  const int32_t small = min(2 * usual_extent_, kLargestExtent - 1);
+  const int32_t small = min(2 * last_.usual, kLargestExtent - 1);
   int32_t largest = 1;
   uint64_t extents = 0;
+  uint32_t count = 0;
   for (uint32_t i = 0; i < swept.size(); ++i) {
-    const int32_t extent = searches[swept[i].group] != 0 ? extent_of(swept[i].area) : 0;
+    if (searches[swept[i].group] == 0) continue;
+    const Rect& area = swept[i].area;
+    const int32_t extent = extent_of(area);
     largest = max(largest, extent <= small ? extent : 0);
     extents += extent;
-    *kept = {i, kNone};
-    kept += extent != 0 ? 1 : 0;
+    ++count;
+    const uint32_t first = extent <= covered ? firsts_[bucket_of(area[kLeft] >> shift_, area[kUp] >> shift_)] : kNone;
+    *kept = {i, first};
+    kept += first != 0 ? 1 : 0;
   }
-  const uint32_t count = kept - searches_.data();
-  searches_.resize_for_overwrite(count);
-  if (count < kFewestSearches) return searches_;
-  usual_extent_ = static_cast<int32_t>(extents / count);
-
-  const bool is_still = (searched & moved) == 0;
-  if ((broadphase.take_changed_groups() & searched) != 0 || !is_still || still_ != searched || largest > largest_) {
-    still_ = 0;
-    uint32_t targets = 0;
-    for (GroupSet left = searched; left != 0; left &= left - 1)
-      targets += broadphase.group_sizes[__builtin_ctzll(left)];
-    if (targets > kMostTargetsPerSearch * count || broadphase.proxies.size() > kMostProxiesPerSearch * count)
-      return searches_;
-    largest_ = is_still ? largest + largest / 4 : largest;
-    gather_targets(broadphase, movers, swept, searched, is_still, targets);
-    if (!fill()) return searches_;
-    still_ = is_still ? searched : 0;
-  }
-  kept = searches_.data();
-  for (const Search search : searches_) {
-    const Rect& area = swept[search.swept].area;
-    const uint32_t first = firsts_[bucket_of(area[kLeft] >> shift_, area[kUp] >> shift_)];
-    *kept = {search.swept, extent_of(area) <= largest ? first : kNone};
-    kept += kept->first != 0 ? 1 : 0;
-  }
+  last_ = {count, static_cast<int32_t>(extents / max(count, 1U)), largest};
   searches_.resize_for_overwrite(kept - searches_.data());
   return searches_;
 }

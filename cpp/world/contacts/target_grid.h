@@ -56,13 +56,20 @@ class TargetGrid {
   void gather_targets(const BroadPhase& broadphase, const Array<Mover>& movers, const Array<SweptBox>& swept,
                       GroupSet searched, bool is_still, uint32_t count);
   bool fill();
+  bool prepare(BroadPhase& broadphase, const Array<Mover>& movers, const Array<SweptBox>& swept, GroupSet searched,
+               GroupSet moved);
 
   Array<Search> searches_;
   Array<SweptBox> targets_;
   Array<uint32_t> firsts_;
   Array<Entry> entries_;
-  int32_t usual_extent_ = 0;  // Of the last step's searches. Only a hint.
-  int32_t largest_ = 0;       // Of the searches that the lists hold for.
+  // The last step's searches: only a hint.
+  struct {
+    uint32_t count = 0;
+    int32_t usual = 0;    // Their mean extent,
+    int32_t largest = 0;  // and the largest that is not far more.
+  } last_;
+  int32_t largest_ = 0;  // Of the searches that the lists hold for.
   uint32_t shift_ = 0;
   uint32_t row_stride_ = 0;
   GroupSet still_ = 0;  // The groups whose fat AABBs they were made from, if they were.

@@ -191,17 +191,23 @@ inline bool TileCast::is_plain(const Clearance& clearance) const {
 }
 
 Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
-  const Clearance clearance = tiles.occupancy.clearance(box, groups);
-  if (reach <= clearance.sight[side] && is_plain(clearance)) {
-    const int32_t room = clearance.room[side];
-    if (room > reach) return {};
-    // The grid does not say how high a wall is.
-    if (axis_of(side) == kY || max_slope < 0) return {room};
+  if (nearby == nullptr) {
+    const Clearance clearance = tiles.occupancy.clearance(box, groups);
+    if (reach <= clearance.sight[side] && is_plain(clearance)) {
+      const int32_t room = clearance.room[side];
+      if (room > reach) return {};
+      // The grid does not say how high a wall is.
+      if (axis_of(side) == kY || max_slope < 0) return {room};
+    }
   }
   const bool on_hill = foot_center && is_on_hill(side == down ? reach : 0);
   const int32_t hill = foot_center && !on_hill && axis_of(side) == kX ? distance_to_hill(side, reach) : kFar;
   Obstacle nearest;
   for_each_shape(area_ahead(side, reach), kSolidCells, [&](const TileShape& shape) {
+    if (!shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr) {
+      if (const Obstacle met = whole_obstacle(shape, side, reach); met.distance != kFar) nearest.take_nearer(met);
+      return;
+    }
     const Obstacle met = obstacle(shape, side, reach, on_hill || (hill != kFar && gap(box, shape.box, side) > hill));
     if (met.distance != kFar) nearest.take_nearer(met);
   });
@@ -222,17 +228,19 @@ inline uint32_t TileCast::sides_to_try(const TileShape& shape) const {
   if (shape.outline != nullptr || own_shape != nullptr || foot_center) return 15;
   const Side toward_base = opposite(shape.face());
   const Side uphill = shape.type->height[0] < shape.type->height[1] ? kRight : kLeft;
-  return (bit(flush_side(box, shape.box)) & 15) | bit(toward_base) | bit(uphill);
+  // What it can walk up is no wall.
+  return (bit(flush_side(box, shape.box)) & 15) | bit(toward_base) | (is_walkable(shape) ? 0 : bit(uphill));
 }
 
-uint32_t TileCast::touching(uint32_t left) const {
-  const Clearance clearance = tiles.occupancy.clearance(box, groups, floors_for(left));
-  if (clearance.is_known() && is_plain(clearance)) return clearance.touching();
+uint32_t TileCast::touching(uint32_t left, uint32_t sides) const {
+  if (nearby == nullptr) {
+    const Clearance clearance = tiles.occupancy.clearance(box, groups, floors_for(left));
+    if (clearance.is_known() && is_plain(clearance)) return clearance.touching();
+  }
   const bool on_hill = foot_center && is_on_hill(0);
-  uint32_t sides = 0;
   for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {
     const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr;
-    for (uint32_t each = whole ? bit(flush_side(box, shape.box)) & 15 : sides_to_try(shape) & ~sides; each != 0;
+    for (uint32_t each = (whole ? bit(flush_side(box, shape.box)) & 15 : sides_to_try(shape)) & ~sides; each != 0;
          each &= each - 1) {
       if (touches(shape, __builtin_ctz(each), left, on_hill)) sides |= each & -each;
     }

@@ -61,7 +61,8 @@ struct TileCast {
   // What lies within `reach`, flush included. A walkable slope is in the way only if it is nearer than that.
   [[nodiscard]] Obstacle nearest_obstacle(Side side, int32_t reach) const;
   // bit(side) of the sides that it touches. One-way tiles do not count on the sides in `left`.
-  [[nodiscard]] uint32_t touching(uint32_t left) const;
+  // It is known to touch `sides`.
+  [[nodiscard]] uint32_t touching(uint32_t left, uint32_t sides = 0) const;
   [[nodiscard]] bool touches(const TileShape& shape, Side side, uint32_t left, bool on_hill) const;
   // Where to look for what lies within `reach`.
   [[nodiscard]] Rect area_ahead(Side side, int32_t reach) const;
