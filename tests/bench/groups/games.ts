@@ -33,11 +33,7 @@ function gameRow(name: string, n: number): Row {
     about,
     async measure(lab) {
       const job: Entrant = { task: 'timeStaged', subject: name, n };
-      const [own] = (await lab.race([job], Math.min(2, lab.settings.rounds))) as StagedTiming[];
-      const timings = (await lab.race(
-        rivals.map((peer) => ({ ...job, peer })),
-        1,
-      )) as StagedTiming[];
+      const [own, ...timings] = (await lab.race([job, ...rivals.map((peer) => ({ ...job, peer }))])) as StagedTiming[];
       const timing = (peer: (typeof RIVALS)[number]): StagedTiming | undefined => timings[rivals.indexOf(peer)];
       await lab.profile(job);
       checkWork(scene, own, timing('box2d'));
