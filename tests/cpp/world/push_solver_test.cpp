@@ -11,6 +11,8 @@ namespace {
 
 // Var i lies behind var j, but for a few constraints that close loops.
 void fill(PushSolver& solver, Random& random, int vars, int constraints, int span, int range = 4000) {
+  // Pooling would answer the small problems, and has a test of its own.
+  solver.tries_pooling = false;
   solver.vars.resize(vars);
   for (PushSolver::Var& var : solver.vars) {
     var.weight = random.pick({1, 2, 2, 6}) << 10;
@@ -149,7 +151,6 @@ TEST(push_solver, agrees_with_every_answer_that_the_small_solver_vouches_for) {
     }
     if (!small.solve()) continue;
     ++vouched;
-    solver.tries_pooling = false;
     solver.solve();
     ASSERT_EQ(std::vector(small.at, small.at + vars), answer_of(solver)) << i;
   }
