@@ -73,10 +73,10 @@ inline F32x4 to_floats(I32x4 lanes) { return __builtin_convertvector(lanes, F32x
 // Toward zero. Every lane must be in range: clamp first.
 inline I32x4 to_integers(F32x4 lanes) { return __builtin_convertvector(lanes, I32x4); }
 
-// Halves go to the even number. Every lane must fit an int32. The sum leaves it in the low bits, which is several times
-// as quick as a conversion in WebAssembly.
+// Adding this leaves a whole number in the low bits, which is several times as quick as a conversion in WebAssembly.
+constexpr double kNoFraction = 0x1.8p52;
+// Halves go to the even number. Every lane must fit an int32.
 inline I32x4 nearest_integers(F64x2 low, F64x2 high) {
-  constexpr double kNoFraction = 0x1.8p52;
   return __builtin_shufflevector(lanes_as<I32x4>(low + kNoFraction), lanes_as<I32x4>(high + kNoFraction), 0, 2, 4, 6);
 }
 

@@ -132,9 +132,7 @@ bool is_clear(const World& world, uint32_t entity, Side side, int32_t reach) {
   const Mover& mover = world.activity.movers[entity];
   if ((mover.status & (kBatched | kNearFirmEntity)) != kBatched) return false;
   if (!has(mover, kNearBlocks)) return true;
-  const Profile& profile = world.profiles[entity];
-  const Clearance clearance =
-      world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group]);
+  const Clearance clearance = clearance_of(world, entity);
   return reach < clearance.room[side] && reach <= clearance.sight[side];
 }
 

@@ -1,4 +1,5 @@
 #include "world/batch/batch.h"
+#include "world/batch/crowd.h"
 #include "world/contacts/contacts.h"
 
 // What batched entities touch, from the pairs that are near each other.
@@ -38,11 +39,8 @@ void touch_outsiders(World& world) {
 }
 
 uint32_t touching_blocks(const World& world, uint32_t entity) {
-  const Profile& profile = world.profiles[entity];
-  const Clearance clearance =
-      world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group],
-                                      floors_for(sides_left(world.state.bodies[entity])));
-  return clearance.is_known() ? clearance.touching() : find_touching_tiles(world, profile.hitbox, 0);
+  const Clearance clearance = clearance_of(world, entity, floors_for(sides_left(world.state.bodies[entity])));
+  return clearance.is_known() ? clearance.touching() : find_touching_tiles(world, world.profiles[entity].hitbox, 0);
 }
 
 }  // namespace

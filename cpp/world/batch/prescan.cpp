@@ -61,17 +61,12 @@ void meet_tiles(World& world, Axis axis) {
       leave_to_look(prescan);
       continue;
     }
-    const Profile& profile = world.profiles[entity];
-    const Clearance clearance =
-        world.tiles.occupancy.clearance(world.box_of(profile.hitbox), world.derived.blocks[profile.group]);
-    bool blocked = false;
-    for (Way way = 0; way < 2; ++way) {
-      const int32_t room = clearance.room[axis + 2 * way];
-      const int32_t limit = prescan.limit[way] = min(min(prescan.limit[way], room), clearance.sight[axis + 2 * way]);
-      prescan.room[way] = room == limit ? room : kFar;
-      blocked |= room == limit;
+    const Clearance clearance = clearance_of(world, entity);
+    for (Side side = axis; side < 4; side += 2) {
+      prescan.limit[side / 2] = min(prescan.limit[side / 2], clearance.sight[side]);
+      meet_wall(world, entity, side, clearance.room[side]);
     }
-    if (!clearance.is_known() || (axis == kX && (profile.habits & kSteps) != 0 && blocked)) leave_to_look(prescan);
+    if (!clearance.is_known()) leave_to_look(prescan);
   }
 }
 

@@ -164,7 +164,7 @@ void BroadPhase::find_around(uint32_t slot, const Rect& area, Array<uint32_t>& f
   keep_meeting(area, owners[slot], found);
 }
 
-inline void BroadPhase::keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const {
+void BroadPhase::keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const {
   uint32_t* kept = found.data();
   for (const uint32_t slot : found) {
     *kept = slot;

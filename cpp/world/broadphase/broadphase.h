@@ -48,6 +48,9 @@ class BroadPhase : public ProxyGrid {
   // Fills `found` with the hitboxes of those groups whose boxes meet the area, but for those of one entity.
   void find(const Rect& area, GroupSet groups, uint32_t except, Array<uint32_t>& found);
 
+  // Drops from `found` those whose boxes miss the area, and those of one entity.
+  void keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const;
+
   // For each group, those that block it. Without this no two do.
   void set_blockers(const uint32_t* blockers);
   // The same as search() and find(), for a hitbox that looks around itself for those. They answer from a list of all
@@ -85,7 +88,6 @@ class BroadPhase : public ProxyGrid {
   void index_anew(GroupSet groups);
   void mark_moved(uint32_t slot, uint8_t flags = 0);
   void drop_outdated_pairs();
-  void keep_meeting(const Rect& area, uint32_t except, Array<uint32_t>& found) const;
   [[nodiscard]] GroupSet blockers_of(uint32_t slot) const {
     return holds(slot) ? blockers_[proxies[slot].group % kBallGroups] : 0;
   }

@@ -108,14 +108,7 @@ class Scanner {
     Rect line = grown(box, 1);
     line[side] = sign_of(side) * INT32_MAX;
     line[opposite(side)] = box[opposite(side)] + sign_of(side);
-    const Rect* const boxes = world_.broadphase.boxes.data();
-    const uint32_t* const owners = world_.broadphase.owners.data();
-    uint32_t* kept = scratch_.candidates.data();
-    for (const uint32_t other : scratch_.candidates) {
-      *kept = other;
-      kept += static_cast<uint32_t>(meets(line, boxes[other])) & static_cast<uint32_t>(owners[other] != entity);
-    }
-    scratch_.candidates.resize_for_overwrite(kept - scratch_.candidates.data());
+    world_.broadphase.keep_meeting(line, entity, scratch_.candidates);
   }
 
   void look_at_hitboxes(Node& node, uint32_t hitbox, Way way) {

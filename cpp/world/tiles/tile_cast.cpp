@@ -133,7 +133,12 @@ Rect TileCast::area_ahead(Side side, int32_t reach) const {
   return area;
 }
 
-// obstacle() for a piece that is a rectangle, and a box whose corners do not sink.
+// Whether a piece is a rectangle, and meets a box whose corners do not sink.
+inline bool TileCast::is_whole(const TileShape& shape) const {
+  return !shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr;
+}
+
+// obstacle() for such a piece.
 inline Obstacle TileCast::whole_obstacle(const TileShape& shape, Side side, int32_t reach) const {
   const Side open = shape.type->one_way;
   const int32_t distance = gap(box, shape.box, side);
@@ -155,7 +160,7 @@ Obstacle TileCast::outline_obstacle(const TileShape& shape, Side side, int32_t r
 
 Obstacle TileCast::obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const {
   if (shape.outline != nullptr || own_shape != nullptr) return outline_obstacle(shape, side, reach, on_hill);
-  if (!shape.is_slope() && !foot_center) return whole_obstacle(shape, side, reach);
+  if (is_whole(shape)) return whole_obstacle(shape, side, reach);
   const Side open = shape.type->one_way;
   if (probes && open == kNoSide && !shape.is_slope()) return {};
   // A slope meets the middle of a box that walks onto it, and the front of one that walks into its back.
@@ -204,7 +209,7 @@ Obstacle TileCast::nearest_obstacle(Side side, int32_t reach) const {
   const int32_t hill = foot_center && !on_hill && axis_of(side) == kX ? distance_to_hill(side, reach) : kFar;
   Obstacle nearest;
   for_each_shape(area_ahead(side, reach), kSolidCells, [&](const TileShape& shape) {
-    if (!shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr) {
+    if (is_whole(shape)) {
       if (const Obstacle met = whole_obstacle(shape, side, reach); met.distance != kFar) nearest.take_nearer(met);
       return;
     }
@@ -239,7 +244,7 @@ uint32_t TileCast::touching(uint32_t left, uint32_t sides) const {
   }
   const bool on_hill = foot_center && is_on_hill(0);
   for_each_shape(grown(box, 1), kSolidCells, [&](const TileShape& shape) {
-    const bool whole = !shape.is_slope() && shape.outline == nullptr && !foot_center && own_shape == nullptr;
+    const bool whole = is_whole(shape);
     for (uint32_t each = (whole ? bit(flush_side(box, shape.box)) & 15 : sides_to_try(shape)) & ~sides; each != 0;
          each &= each - 1) {
       if (touches(shape, __builtin_ctz(each), left, on_hill)) sides |= each & -each;

@@ -86,6 +86,7 @@ struct TileCast {
   }
 
  private:
+  [[nodiscard]] bool is_whole(const TileShape& shape) const;
   [[nodiscard]] bool is_plain(const Clearance& clearance) const;
   [[nodiscard]] Obstacle outline_obstacle(const TileShape& shape, Side side, int32_t reach, bool on_hill) const;
   [[nodiscard]] Obstacle whole_obstacle(const TileShape& shape, Side side, int32_t reach) const;

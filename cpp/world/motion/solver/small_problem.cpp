@@ -94,7 +94,7 @@ bool SmallProblem::solve() {
     const double total = block.weight + ahead.weight;
     const double force = block.force + ahead.force - ahead.weight * overlap;
     const int32_t move =
-        clamp(doubled_rounding((at[behind] * total + force) / (total + total)) - at[behind], -rooms[0], rooms[1]);
+        clamp(doubled_rounding((at[behind] * total + force) / (2 * total)) - at[behind], -rooms[0], rooms[1]);
     const uint32_t joining = ahead.members;
     const uint32_t members = block.members | joining;
     block = {

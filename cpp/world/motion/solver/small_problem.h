@@ -46,10 +46,9 @@ struct SmallProblem {
 
 // The sum of the two whole numbers nearest to it, which are the same unless it lies midway.
 inline int32_t doubled_rounding(double place) {
-  // Adding this leaves a whole number in the low bits, rounded to even. It is odd, so the second rounds the other way.
-  constexpr double kShifter = 0x1.8p52;
-  return static_cast<int32_t>(__builtin_bit_cast(uint64_t, place + kShifter) +
-                              __builtin_bit_cast(uint64_t, place + (kShifter + 1)) - 1);
+  // Halves go to the even number, so with 1 added they go the other way.
+  return static_cast<int32_t>(__builtin_bit_cast(uint64_t, place + kNoFraction) +
+                              __builtin_bit_cast(uint64_t, place + (kNoFraction + 1)) - 1);
 }
 
 // The same for two vars with no limits. `moves` holds the goals of the one behind and the one ahead, and then the
